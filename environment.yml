@@ -1,0 +1,39 @@
+name: pdop
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # 19.1.7 is the newest MLIR that conda-forge builds with Python bindings.
+  - python=3.12
+  - mlir=19.1.7
+  - mlir-python-bindings=19.1.7
+  - llvmdev=19.1.7
+  - onednn=3.13.4=omp*
+  # One OpenMP runtime serves oneDNN and the generated kernels.
+  - llvm-openmp
+  - _openmp_mutex=*=*_llvm
+  - simdjson=4.6
+  - nanobind=2.12
+  - numpy=2.5
+  - ml_dtypes=0.5
+  - pillow=12
+  # Building. LLVM's CMake package looks for the last three.
+  - clangxx=19.1.7
+  - lld=19.1.7
+  - compiler-rt=19.1.7
+  - cmake=4
+  - ninja=1
+  - ccache=4
+  - zlib
+  - zstd
+  - libxml2-devel
+  # Testing and linting.
+  - clang-tools=19.1.7
+  - gtest=1.18
+  - lit=22
+  - pytest=9
+  - pytest-xdist=3
+  - ruff=0.16
+  - mypy=1.20
+  - shellcheck=0.11
+  - pip

@@ -1,0 +1,26 @@
+//===- Rt.h - The runtime dialect -------------------------------*- C++ -*-===//
+
+#ifndef PDOP_DIALECT_RT_RT_H
+#define PDOP_DIALECT_RT_RT_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#include "PdOp/Dialect/Rt/RtDialect.h.inc"
+
+#define GET_OP_CLASSES
+#include "PdOp/Dialect/Rt/Rt.h.inc"
+
+namespace mlir::pdop::rt {
+
+/// The attribute of a lowered module that lists its weights, as `ElementsAttr`s
+/// in the order of `pdrtWeights`. A boolean takes one byte in memory.
+constexpr llvm::StringLiteral kWeightsAttrName = "rt.weights";
+
+} // namespace mlir::pdop::rt
+
+#endif // PDOP_DIALECT_RT_RT_H

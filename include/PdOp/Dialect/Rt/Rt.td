@@ -1,0 +1,80 @@
+//===- Rt.td - The runtime dialect -------------------------*- tablegen -*-===//
+
+#ifndef PDOP_DIALECT_RT_RT_TD
+#define PDOP_DIALECT_RT_RT_TD
+
+include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Rt_Dialect : Dialect {
+  let name = "rt";
+  let cppNamespace = "::mlir::pdop::rt";
+  let summary = "Services of libpd_runtime";
+  let description = [{
+    An internal dialect. Each op acts on the running call of the function that
+    holds it. When one fails, that function returns with an error.
+  }];
+}
+
+class Rt_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Rt_Dialect, mnemonic, traits>;
+
+def Rt_WeightOp : Rt_Op<"weight", [Pure]> {
+  let summary = "A read-only buffer that holds a constant";
+  let arguments = (ins ElementsAttr:$value);
+  let results = (outs AnyStaticShapeMemRef:$result);
+  let assemblyFormat = "$value attr-dict `->` type($result)";
+}
+
+def Rt_ArenaOp : Rt_Op<"arena"> {
+  let summary = "Places buffers in one block of memory";
+  let description = [{
+    Buffer i has `bytes[i]` bytes and is in use from step `lifetimes[2i]` to
+    step `lifetimes[2i + 1]`. Buffers that are never in use together may overlap.
+  }];
+  let arguments = (ins Variadic<Index>:$bytes, DenseI64ArrayAttr:$lifetimes);
+  let results = (outs Variadic<MemRefRankOf<[I8], [1]>>:$buffers);
+  let assemblyFormat = [{
+    `[` $bytes `]` `lifetimes` $lifetimes attr-dict `:` type($buffers)
+  }];
+}
+
+def Rt_AllocateOp : Rt_Op<"allocate"> {
+  let summary = "Allocates a buffer that lasts until the call ends";
+  let arguments = (ins Index:$bytes);
+  let results = (outs MemRefRankOf<[I8], [1]>:$buffer);
+  let assemblyFormat = "$bytes attr-dict `:` type($buffer)";
+}
+
+def Rt_LaunchOp : Rt_Op<"launch",
+    [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Runs a kernel's tasks, in parallel where that pays";
+  let description = [{
+    `kernel` is a function that takes the first task, the task past the last, and
+    then `arguments`. A buffer is passed as its address alone. `work` estimates
+    the number of scalar operations.
+  }];
+  let arguments = (ins FlatSymbolRefAttr:$kernel, Index:$tasks, Index:$work,
+    Variadic<AnyTypeOf<[AnyMemRef, Index, AnySignlessInteger, AnyFloat]>>:$arguments,
+    StrAttr:$label);
+  let assemblyFormat = [{
+    $kernel `tasks` $tasks `work` $work `(` $arguments `:` type($arguments) `)`
+    `label` $label attr-dict
+  }];
+}
+
+def Rt_InvokeOp : Rt_Op<"invoke"> {
+  let summary = "Calls a library function of the runtime";
+  let description = [{
+    `function` names a `pdrt::LibraryFunction`. Buffers must be dense.
+  }];
+  let arguments = (ins StrAttr:$function, DenseI64ArrayAttr:$constants,
+    Variadic<AnyTypeOf<[AnyMemRef, Index]>>:$arguments, StrAttr:$label);
+  let assemblyFormat = [{
+    $function $constants `(` $arguments `:` type($arguments) `)` `label` $label
+    attr-dict
+  }];
+}
+
+#endif // PDOP_DIALECT_RT_RT_TD

@@ -1,0 +1,46 @@
+//===- Pipelines.h - The named pipelines ------------------------*- C++ -*-===//
+
+#ifndef PDOP_PIPELINES_PIPELINES_H
+#define PDOP_PIPELINES_PIPELINES_H
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassOptions.h"
+
+namespace mlir::pdop {
+
+enum class Backend : uint8_t { Auto, Linalg, OneDNN };
+
+struct CpuPipelineOptions : PassPipelineOptions<CpuPipelineOptions> {
+  Option<Backend> backend{
+      *this, "backend", llvm::cl::desc("What computes the heavy ops"),
+      llvm::cl::init(Backend::Auto),
+      llvm::cl::values(
+          clEnumValN(Backend::Auto, "auto", "The fastest mix"),
+          clEnumValN(Backend::Linalg, "linalg", "Generated code only"),
+          clEnumValN(Backend::OneDNN, "onednn", "oneDNN wherever it can"))};
+  Option<std::string> cpu{*this, "cpu",
+                          llvm::cl::desc("LLVM's name for the target CPU"),
+                          llvm::cl::init("host")};
+  Option<bool> standalone{
+      *this, "standalone",
+      llvm::cl::desc("Embed the weights and keep function signatures, for "
+                     "mlir-cpu-runner; implied by a `main` without arguments "
+                     "or results"),
+      llvm::cl::init(false)};
+};
+
+/// Lowers a module of `pd_op` functions to the LLVM dialect. Unless standalone,
+/// each public function becomes a `pdrt::EntryPoint` of the same name, and the
+/// weights move to the module attribute `rt::kWeightsAttrName`.
+void buildCpuPipeline(OpPassManager &pm, const CpuPipelineOptions &options);
+
+/// Adds PdOp's dialects, and the upstream dialects and interface models that
+/// its passes need.
+void registerDialects(DialectRegistry &registry);
+
+/// Makes PdOp's passes and pipelines known by name.
+void registerPasses();
+
+} // namespace mlir::pdop
+
+#endif // PDOP_PIPELINES_PIPELINES_H

@@ -1,0 +1,73 @@
+//===- Abi.h - What compiled code calls -------------------------*- C++ -*-===//
+//
+// The functions of libpd_runtime that `--convert-rt-to-llvm` emits calls to.
+// Those that return a status give 0, or record a message in the call and give
+// 1, upon which the compiled function returns at once. None throws.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PDOP_RUNTIME_ABI_H
+#define PDOP_RUNTIME_ABI_H
+
+#include <cstdint>
+
+namespace pdrt {
+
+/// The state of one run of a compiled function. It owns all of its memory.
+class Call;
+
+/// A compiled model.
+using EntryPoint = void (*)(Call *call);
+
+/// Runs tasks `begin` up to `end` of a generated kernel.
+using Kernel = void (*)(const int64_t *operands, int64_t begin, int64_t end);
+
+/// A library function behind `rt.invoke`. `constants` is static, so its address
+/// identifies the call site. In `operands`, an index takes one slot and a
+/// buffer, always dense, takes its address, its rank and then its extents.
+using LibraryFunction = int32_t (*)(Call *call, const int64_t *constants,
+                                    const int64_t *operands, const char *label);
+
+} // namespace pdrt
+
+extern "C" {
+
+/// Describes input `index`: its address, then its extents.
+const int64_t *pdrtInput(pdrt::Call *call, int64_t index);
+
+/// The addresses of the model's weights, each aligned to 64 bytes.
+const void *const *pdrtWeights(pdrt::Call *call);
+
+/// Appends a dense result. The caller is handed `data` if it came from
+/// `pdrtAllocate` and is no earlier result, and a copy otherwise.
+int32_t pdrtOutput(pdrt::Call *call, void *data, int64_t elementBytes,
+                   int64_t rank, const int64_t *extents);
+
+/// Places `count` buffers in the call's arena and stores their addresses.
+/// Buffer i is in use from step `lifetimes[2i]` to step `lifetimes[2i + 1]`,
+/// both included. `lifetimes` is static. A negative size has overflowed.
+int32_t pdrtPlanArena(pdrt::Call *call, int64_t count, const int64_t *lifetimes,
+                      const int64_t *bytes, void **addresses);
+
+/// Allocates a buffer outside the arena: a result, or one whose size depends on
+/// data. A negative size has overflowed.
+int32_t pdrtAllocate(pdrt::Call *call, int64_t bytes, void **address);
+
+/// Runs `tasks` tasks of a kernel, on several threads if `work`, an estimate of
+/// its scalar operations, pays for them. `label` names it in profiles.
+void pdrtLaunch(pdrt::Call *call, pdrt::Kernel kernel, const int64_t *operands,
+                int64_t tasks, int64_t work, const char *label);
+
+/// Records why the call fails.
+void pdrtFail(pdrt::Call *call, const char *message);
+
+/// Starts a call in a standalone module, which has no host to make one.
+pdrt::Call *pdrtBeginStandalone();
+
+/// Ends such a call, and leaves its results allocated. With no host to take an
+/// error, a failed call prints its message and exits with status 1.
+void pdrtEndStandalone(pdrt::Call *call);
+
+} // extern "C"
+
+#endif // PDOP_RUNTIME_ABI_H

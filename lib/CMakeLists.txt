@@ -1,0 +1,4 @@
+add_subdirectory(Dialect/Rt)
+add_subdirectory(Execution)
+add_subdirectory(Import)
+add_subdirectory(Runtime)

@@ -1,0 +1,32 @@
+//===- Rt.cpp - The runtime dialect ---------------------------------------===//
+
+#include "PdOp/Dialect/Rt/Rt.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::pdop::rt;
+
+#include "PdOp/Dialect/Rt/RtDialect.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "PdOp/Dialect/Rt/Rt.cpp.inc"
+
+void RtDialect::initialize() {
+  addOperations<
+#define GET_OP_LIST
+#include "PdOp/Dialect/Rt/Rt.cpp.inc"
+      >();
+}
+
+LogicalResult LaunchOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto kernel = symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
+      *this, getKernelAttr());
+  SmallVector<Type> expected(2, IndexType::get(getContext()));
+  llvm::append_range(expected, getArguments().getTypes());
+  if (!kernel || !llvm::equal(kernel.getArgumentTypes(), expected))
+    return emitOpError("needs a function ")
+           << getKernelAttr() << " that takes " << expected;
+  return success();
+}

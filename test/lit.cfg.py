@@ -1,0 +1,34 @@
+# ruff: noqa: F821 (lit provides `config`)
+import os
+import sys
+from pathlib import Path
+
+import lit.formats
+
+source, build, llvm = map(
+    Path, (config.pdop_source_dir, config.pdop_binary_dir, config.llvm_prefix)
+)
+
+config.name = "PdOp"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs", "python", "unit"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+tool_folders = [build / "bin", llvm / "bin", llvm / "libexec/llvm"]
+config.environment["PATH"] = os.pathsep.join(
+    [*map(str, tool_folders), config.environment["PATH"]]
+)
+config.environment["PYTHONPATH"] = str(build / "python")
+
+libraries = [build / "lib/libpd_runtime.so", llvm / "lib/libmlir_runner_utils.so"]
+config.substitutions += [
+    ("%python", sys.executable),
+    ("%examples", str(source / "examples")),
+    (
+        "%run",
+        "mlir-cpu-runner -O2 -entry-point-result=void -shared-libs="
+        + ",".join(map(str, libraries)),
+    ),
+]
