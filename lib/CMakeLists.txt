@@ -1,3 +1,4 @@
+add_subdirectory(Dialect/OneDNN)
 add_subdirectory(Dialect/Rt)
 add_subdirectory(Execution)
 add_subdirectory(Import)

@@ -1,0 +1,23 @@
+//===- OneDNN.h - The oneDNN dialect ----------------------------*- C++ -*-===//
+
+#ifndef PDOP_DIALECT_ONEDNN_ONEDNN_H
+#define PDOP_DIALECT_ONEDNN_ONEDNN_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#include "PdOp/Dialect/OneDNN/OneDNNDialect.h.inc"
+#include "PdOp/Dialect/OneDNN/OneDNNEnums.h.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "PdOp/Dialect/OneDNN/OneDNNAttributes.h.inc"
+
+#define GET_OP_CLASSES
+#include "PdOp/Dialect/OneDNN/OneDNNOps.h.inc"
+
+#endif // PDOP_DIALECT_ONEDNN_ONEDNN_H

@@ -1,0 +1,4 @@
+add_pdop_library(PdOpOneDNNDialect
+  BufferizableOpInterfaceImpl.cpp
+  OneDNNDialect.cpp
+  OneDNNOps.cpp)
