@@ -1,0 +1,72 @@
+//===- Abi.cpp - What compiled code calls ---------------------------------===//
+
+#include "PdOp/Runtime/Abi.h"
+
+#include "Call.h"
+
+#include <cstdio>
+
+using namespace pdrt;
+
+const int64_t *pdrtInput(Call *call, int64_t index) {
+  return call->getInput(index);
+}
+
+const void *const *pdrtWeights(Call *call) {
+  return call->getSession().weightAddresses.data();
+}
+
+int32_t pdrtOutput(Call *call, void *data, int64_t elementBytes, int64_t rank,
+                   const int64_t *extents) {
+  return call->guard("", [&] {
+    call->addOutput(data, elementBytes, {extents, extents + rank});
+  });
+}
+
+int32_t pdrtPlanArena(Call *call, int64_t count, const int64_t *lifetimes,
+                      const int64_t *bytes, void **addresses) {
+  return call->guard(
+      "", [&] { call->placeBuffers(count, lifetimes, bytes, addresses); });
+}
+
+int32_t pdrtAllocate(Call *call, int64_t bytes, void **address) {
+  return call->guard("", [&] { *address = call->allocate(bytes); });
+}
+
+void pdrtFail(Call *call, const char *message) { call->fail("", message); }
+
+//===----------------------------------------------------------------------===//
+// Standalone modules
+//===----------------------------------------------------------------------===//
+
+namespace {
+
+/// A call with a session of its own, which as the first base outlives it.
+struct StandaloneCall : Session::State, Call {
+  StandaloneCall()
+      : State(/*weights=*/{}, /*threads=*/0),
+        Call(*this, /*inputs=*/{}, /*profile=*/false) {}
+};
+
+} // namespace
+
+[[noreturn]] static void exitWithError(const char *message) {
+  std::fprintf(stderr, "error: %s\n", message);
+  std::exit(1);
+}
+
+Call *pdrtBeginStandalone() {
+  try {
+    return new StandaloneCall();
+  } catch (const std::exception &error) {
+    exitWithError(error.what());
+  }
+}
+
+void pdrtEndStandalone(Call *call) {
+  call->releaseAllocations();
+  std::optional<std::string> error = call->takeResult().error;
+  delete static_cast<StandaloneCall *>(call);
+  if (error)
+    exitWithError(error->c_str());
+}

@@ -1,0 +1,101 @@
+//===- Call.cpp - One run of a compiled function --------------------------===//
+
+#include "Call.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <omp.h>
+
+using namespace pdrt;
+
+static bool hasNoElements(const std::vector<int64_t> &shape) {
+  return std::find(shape.begin(), shape.end(), 0) != shape.end();
+}
+
+static std::vector<int64_t> describeInput(const Input &input) {
+  // Kernels clamp an index before they check it, so they may read the first
+  // element of a tensor that has none.
+  alignas(kAlignment) static constexpr std::array<std::byte, kAlignment>
+      dummy{};
+  const void *data = hasNoElements(input.shape) ? dummy.data() : input.data;
+  std::vector<int64_t> description(1 + input.shape.size());
+  description[0] = reinterpret_cast<intptr_t>(data);
+  std::copy(input.shape.begin(), input.shape.end(), description.begin() + 1);
+  return description;
+}
+
+Call::Call(Session::State &session, const std::vector<Input> &inputs,
+           bool profile)
+    : session(session), workspace(session.workspaces), profiling(profile),
+      callerThreads(omp_get_max_threads()) {
+  this->inputs.reserve(inputs.size());
+  for (const Input &input : inputs)
+    this->inputs.push_back(describeInput(input));
+  // oneDNN takes its thread count from this setting, which is per thread.
+  omp_set_num_threads(session.threads);
+}
+
+Call::~Call() { omp_set_num_threads(callerThreads); }
+
+void Call::placeBuffers(int64_t count, const int64_t *lifetimes,
+                        const int64_t *bytes, void **addresses) {
+  PlanKey &key = getWorkspace().key;
+  key.assign({reinterpret_cast<intptr_t>(lifetimes)});
+  key.insert(key.end(), bytes, bytes + count);
+  std::shared_ptr<const ArenaPlan> plan = session.arenaPlans.get(
+      key, [&] { return planArena(count, lifetimes, bytes); });
+
+  std::deque<ReusableBlock> &arenas = getWorkspace().arenas;
+  if (arenasInUse == arenas.size())
+    arenas.emplace_back();
+  std::byte *base = arenas[arenasInUse++].reserve(plan->bytes);
+  for (int64_t buffer = 0; buffer < count; ++buffer)
+    addresses[buffer] = base + plan->offsets[buffer];
+}
+
+void *Call::allocate(int64_t bytes) {
+  return allocations.emplace_back(requireBuffer(bytes)).get();
+}
+
+void Call::addOutput(void *data, int64_t elementBytes,
+                     std::vector<int64_t> shape) {
+  auto owned =
+      std::find_if(allocations.begin(), allocations.end(),
+                   [&](const Buffer &buffer) { return buffer.get() == data; });
+  if (owned != allocations.end()) {
+    result.outputs.push_back({std::move(*owned), std::move(shape)});
+    allocations.erase(owned);
+    return;
+  }
+
+  int64_t bytes = hasNoElements(shape) ? 0 : elementBytes;
+  for (int64_t extent : shape)
+    bytes = multiplySizes(bytes, extent);
+  Buffer copy = requireBuffer(bytes);
+  std::memcpy(copy.get(), data, bytes);
+  result.outputs.push_back({std::move(copy), std::move(shape)});
+}
+
+void Call::fail(const char *label, const char *message) noexcept {
+  if (result.error)
+    return;
+  try {
+    result.error = *label ? std::string(label) + ": " + message : message;
+  } catch (const std::bad_alloc &) {
+    result.error = kOutOfMemory;
+  }
+}
+
+RunResult Call::takeResult() {
+  if (result.error)
+    result.outputs.clear();
+  return std::move(result);
+}
+
+void Call::releaseAllocations() {
+  for (Buffer &buffer : allocations)
+    static_cast<void>(buffer.release());
+  for (Output &output : result.outputs)
+    static_cast<void>(output.data.release());
+}

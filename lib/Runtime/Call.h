@@ -1,0 +1,89 @@
+//===- Call.h - One run of a compiled function ------------------*- C++ -*-===//
+
+#ifndef PDOP_LIB_RUNTIME_CALL_H
+#define PDOP_LIB_RUNTIME_CALL_H
+
+#include "SessionState.h"
+
+#include <chrono>
+#include <exception>
+
+namespace pdrt {
+
+/// Short enough for a `std::string` to hold without allocating.
+constexpr const char *kOutOfMemory = "out of memory";
+
+/// Lives on the thread that runs the function. Inside the runtime, failures are
+/// exceptions; `guard` turns them into a status before they reach compiled
+/// code.
+class Call {
+public:
+  Call(Session::State &session, const std::vector<Input> &inputs, bool profile);
+  Call(const Call &) = delete;
+  Call &operator=(const Call &) = delete;
+  ~Call();
+
+  Session::State &getSession() { return session; }
+  Workspace &getWorkspace() { return workspace.get(); }
+  const int64_t *getInput(int64_t index) const { return inputs[index].data(); }
+
+  /// See the functions of Abi.h that these implement.
+  void placeBuffers(int64_t count, const int64_t *lifetimes,
+                    const int64_t *bytes, void **addresses);
+  void *allocate(int64_t bytes);
+  void addOutput(void *data, int64_t elementBytes, std::vector<int64_t> shape);
+
+  /// Records "label: message", or the message alone if there is no label. The
+  /// first failure of a call is the one kept.
+  void fail(const char *label, const char *message) noexcept;
+
+  /// Runs `action`, and returns the status that compiled code expects.
+  template <typename Action>
+  int32_t guard(const char *label, Action action) noexcept {
+    try {
+      action();
+      return 0;
+    } catch (const std::bad_alloc &) {
+      fail(label, kOutOfMemory);
+    } catch (const std::exception &error) {
+      fail(label, error.what());
+    }
+    return 1;
+  }
+
+  /// Runs `action`, which returns the name of its implementation, as one event
+  /// of the profile.
+  template <typename Action>
+  void profile(const char *label, Action action) {
+    if (!profiling) {
+      action();
+      return;
+    }
+    auto start = std::chrono::steady_clock::now();
+    auto implementation = action();
+    std::chrono::duration<double> elapsed =
+        std::chrono::steady_clock::now() - start;
+    result.profile.push_back({label, implementation, elapsed.count()});
+  }
+
+  /// Ends the call. One that failed has no outputs.
+  RunResult takeResult();
+
+  /// Gives up the buffers of `allocate`, so that they outlive the call.
+  void releaseAllocations();
+
+private:
+  Session::State &session;
+  WorkspacePool::Lease workspace;
+  size_t arenasInUse = 0;
+  /// Each input's address, then its extents.
+  std::vector<std::vector<int64_t>> inputs;
+  std::vector<Buffer> allocations;
+  RunResult result;
+  bool profiling;
+  int callerThreads;
+};
+
+} // namespace pdrt
+
+#endif // PDOP_LIB_RUNTIME_CALL_H
