@@ -1,2 +1,3 @@
+add_subdirectory(Conversion/OneDNNToRuntime)
 add_subdirectory(Dialect/OneDNN)
 add_subdirectory(Dialect/Rt)

@@ -1,3 +1,4 @@
+find_package(dnnl 3.13 REQUIRED CONFIG)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(pd_runtime SHARED
@@ -6,10 +7,20 @@ add_library(pd_runtime SHARED
   Call.cpp
   Launch.cpp
   Memory.cpp
+  OneDNN/Contraction.cpp
+  OneDNN/Convolution.cpp
+  OneDNN/Layouts.cpp
+  OneDNN/Library.cpp
+  OneDNN/Matmul.cpp
+  OneDNN/PackedWeights.cpp
+  OneDNN/Plan.cpp
+  OneDNN/PlanBuilder.cpp
+  OneDNN/Pooling.cpp
   Print.cpp
   Session.cpp
   Workspace.cpp)
-target_link_libraries(pd_runtime PRIVATE OpenMP::OpenMP_CXX)
+target_include_directories(pd_runtime PRIVATE .)
+target_link_libraries(pd_runtime PRIVATE DNNL::dnnl OpenMP::OpenMP_CXX)
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(pd_runtime PRIVATE LINKER:--version-script=${exports})

@@ -4,6 +4,7 @@
 #define PDOP_LIB_RUNTIME_SESSIONSTATE_H
 
 #include "Arena.h"
+#include "OneDNN/Library.h"
 #include "PdOp/Runtime/Session.h"
 #include "PlanCache.h"
 #include "Workspace.h"
@@ -20,6 +21,7 @@ struct Session::State {
 
   WorkspacePool workspaces;
   PlanCache<ArenaPlan> arenaPlans{/*siteWords=*/1, /*plansPerSite=*/64};
+  onednn::Library oneDnn;
 };
 
 } // namespace pdrt

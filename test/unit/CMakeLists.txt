@@ -9,3 +9,5 @@ function(add_pdop_unit_test name)
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
+
+add_subdirectory(Runtime)

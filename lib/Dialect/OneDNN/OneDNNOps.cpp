@@ -88,6 +88,8 @@ static LogicalResult verifyEpilogue(OpT op) {
                                   destination.back())))
       return failure();
 
+  if (op.getPostOps().size() > kMaxPostOps)
+    return op.emitOpError("has more than ") << kMaxPostOps << " post-ops";
   size_t binaryCount =
       llvm::count_if(op.getPostOps(), llvm::IsaPred<BinaryAttr>);
   if (failed(verifyCount(op, "post-op", op.getPostOpOperands(), binaryCount)))

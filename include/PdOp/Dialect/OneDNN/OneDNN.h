@@ -20,4 +20,11 @@
 #define GET_OP_CLASSES
 #include "PdOp/Dialect/OneDNN/OneDNNOps.h.inc"
 
+namespace mlir::pdop::onednn {
+
+/// The longest chain of post-ops that oneDNN accepts.
+constexpr size_t kMaxPostOps = 32;
+
+} // namespace mlir::pdop::onednn
+
 #endif // PDOP_DIALECT_ONEDNN_ONEDNN_H

@@ -1,0 +1,2 @@
+add_pdop_library(PdOpOneDNNToRuntime OneDNNToRuntime.cpp
+  LINK PdOpOneDNNDialect PdOpRtDialect)
