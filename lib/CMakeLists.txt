@@ -1,4 +1,6 @@
-add_subdirectory(Conversion/OneDNNToRuntime)
+add_subdirectory(Analysis)
+add_subdirectory(Dialect/PdOp)
+add_subdirectory(Conversion)
 add_subdirectory(Dialect/OneDNN)
 add_subdirectory(Dialect/Rt)
 add_subdirectory(Execution)

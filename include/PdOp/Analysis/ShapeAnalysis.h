@@ -1,0 +1,27 @@
+//===- ShapeAnalysis.h - Shapes of a whole function -------------*- C++ -*-===//
+
+#ifndef PDOP_ANALYSIS_SHAPEANALYSIS_H
+#define PDOP_ANALYSIS_SHAPEANALYSIS_H
+
+#include "PdOp/Analysis/ShapeTable.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::pdop {
+
+/// Applies the facts stated on `function`'s arguments and then every op's shape
+/// rule. Upstream's size arithmetic is followed too, so that a function that is
+/// partly lowered keeps its proofs. A contradiction is an error at its op.
+FailureOr<ShapeTable> analyzeShapes(FunctionOpInterface function);
+
+/// Makes every extent static that `shapes` knows. Ops of other dialects keep
+/// seeing the old types, through casts, and so does the function's signature.
+void refineTypes(FunctionOpInterface function, ShapeTable &shapes);
+
+/// Drops the casts that `refineTypes` left before the function's return, and
+/// changes its result types to match. It must have no callers.
+void refineResultTypes(FunctionOpInterface function);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_ANALYSIS_SHAPEANALYSIS_H

@@ -1,0 +1,49 @@
+//===- SizeEmitter.h - Computing shapes at run time -------------*- C++ -*-===//
+
+#ifndef PDOP_ANALYSIS_SIZEEMITTER_H
+#define PDOP_ANALYSIS_SIZEEMITTER_H
+
+#include "PdOp/Analysis/DimEmitter.h"
+#include "PdOp/Analysis/ShapeTable.h"
+
+namespace mlir::pdop {
+
+/// An emitter that reads the symbols of `table` where they originate.
+DimEmitter makeSymbolReader(const ShapeTable &table);
+
+/// Emits a function's size arithmetic, each expression once and as early as its
+/// symbols allow. What follows from the inputs' shapes thus comes first in the
+/// function, before anything is allocated.
+class SizeEmitter {
+public:
+  SizeEmitter(const ShapeTable &table, Block &entry) : table(table), entry(entry) {}
+
+  Value getValue(Location loc, const DimExpr &expr);
+  /// Gives an attribute for a constant.
+  OpFoldResult getSize(Location loc, const DimExpr &expr);
+  SmallVector<OpFoldResult> getSizes(Location loc, ArrayRef<DimExpr> exprs);
+
+  /// Has `check` turn the condition of each open requirement into an op.
+  void emitRequirements(
+      function_ref<void(OpBuilder &, const Requirement &, Value holds)> check);
+
+private:
+  /// The arithmetic that follows one definition of symbols.
+  struct Site {
+    DimEmitter emitter;
+    Operation *last;
+  };
+
+  /// Runs `build` at the end of the site where all of `exprs` are available.
+  void buildAtSite(ArrayRef<DimExpr> exprs,
+                   function_ref<void(OpBuilder &, DimEmitter &)> build);
+
+  const ShapeTable &table;
+  Block &entry;
+  /// By the defining op, which is null for the function's arguments.
+  DenseMap<Operation *, Site> sites;
+};
+
+} // namespace mlir::pdop
+
+#endif // PDOP_ANALYSIS_SIZEEMITTER_H

@@ -1,0 +1,37 @@
+//===- LoweredShapes.h - What conversions share -----------------*- C++ -*-===//
+
+#ifndef PDOP_CONVERSION_LOWEREDSHAPES_H
+#define PDOP_CONVERSION_LOWEREDSHAPES_H
+
+#include "PdOp/Analysis/SizeEmitter.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace mlir::pdop {
+
+/// A function's symbolic shapes, and the arithmetic that computes them.
+class LoweredShapes {
+public:
+  /// Readies `function` for lowering, or reports why not and returns null.
+  /// Afterwards its types are as static as they can be, a `cf.assert` checks
+  /// each open constraint before any op relies on it, and no op but
+  /// `pd_op.stretch` and `pd_op.expand` broadcasts a dynamic extent.
+  static std::unique_ptr<LoweredShapes> prepare(func::FuncOp function);
+
+  LoweredShapes(ShapeTable shapes, func::FuncOp function)
+      : table(std::move(shapes)), sizes(table, function.front()) {}
+
+  /// Builds a `tensor.empty`.
+  Value buildEmpty(OpBuilder &builder, Location loc, ArrayRef<DimExpr> shape,
+                   Type elementType);
+
+  ShapeTable table;
+  SizeEmitter sizes;
+
+private:
+  void makeBroadcastExplicit(const BroadcastUse &use);
+};
+
+} // namespace mlir::pdop
+
+#endif // PDOP_CONVERSION_LOWEREDSHAPES_H

@@ -1,0 +1,42 @@
+//===- Binary.td - Elementwise ops on two tensors ----------*- tablegen -*-===//
+
+#ifndef PDOP_DIALECT_PDOP_OPS_BINARY_TD
+#define PDOP_DIALECT_PDOP_OPS_BINARY_TD
+
+include "PdOp/Dialect/PdOp/Base.td"
+
+// The operands broadcast as in NumPy. A dynamic extent may be 1 and broadcast.
+class PdOp_BinaryOp<string mnemonic, Type type, string summaryText,
+                    string details = "">
+    : PdOp_Op<mnemonic, [Primitive, PdOp_Elementwise,
+                         PdOp_LayoutRule<["getNumLayoutOperands"]>]> {
+  let summary = summaryText;
+  let description = details # [{
+    ```mlir
+    %0 = pd_op.}] # mnemonic # [{ %x, %y
+        : (tensor<?x4xf32>, tensor<4xf32>) -> tensor<?x4xf32>
+    ```
+  }];
+  let arguments = (ins type:$x, type:$y);
+  let results = (outs type:$out);
+  let hasFolder = 1;
+  let extraClassDefinition = [{
+    unsigned $cppClass::getNumLayoutOperands() { return 2; }
+  }];
+}
+
+def PdOp_AddOp : PdOp_BinaryOp<"add", PdOp_Tensor, "Sum, or logical or">;
+def PdOp_SubtractOp : PdOp_BinaryOp<"subtract", PdOp_NumberTensor, "Difference">;
+def PdOp_MultiplyOp
+    : PdOp_BinaryOp<"multiply", PdOp_Tensor, "Product, or logical and">;
+def PdOp_DivideOp : PdOp_BinaryOp<"divide", PdOp_FloatTensor, "Quotient">;
+def PdOp_MaximumOp : PdOp_BinaryOp<"maximum", PdOp_NumberTensor,
+    "The greater, or NaN if either is">;
+def PdOp_MinimumOp : PdOp_BinaryOp<"minimum", PdOp_NumberTensor,
+    "The lesser, or NaN if either is">;
+def PdOp_FMaxOp
+    : PdOp_BinaryOp<"fmax", PdOp_NumberTensor, "The greater, ignoring a NaN">;
+def PdOp_FMinOp
+    : PdOp_BinaryOp<"fmin", PdOp_NumberTensor, "The lesser, ignoring a NaN">;
+
+#endif // PDOP_DIALECT_PDOP_OPS_BINARY_TD

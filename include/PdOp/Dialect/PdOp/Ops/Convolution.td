@@ -1,0 +1,114 @@
+//===- Convolution.td - Convolutions -----------------------*- tablegen -*-===//
+
+#ifndef PDOP_DIALECT_PDOP_OPS_CONVOLUTION_TD
+#define PDOP_DIALECT_PDOP_OPS_CONVOLUTION_TD
+
+include "PdOp/Dialect/PdOp/Base.td"
+
+class PdOp_ConvolutionBase<string mnemonic, dag inputs>
+    : PdOp_Op<mnemonic, [Primitive, PdOp_DataFormat<["getPreferredLayout"]>,
+                         DeclareOpInterfaceMethods<LinearOpInterface>]> {
+  let arguments = !con(inputs, (ins
+    PdOp_IntList<"1, 1">:$strides, PdOp_IntList<"0, 0">:$paddings,
+    PdOp_PaddingAlgorithmAttr:$padding_algorithm,
+    PdOp_IntList<"1, 1">:$dilations, PdOp_Int<"1">:$groups,
+    PdOp_DataFormatAttr:$data_format));
+  let results = (outs PdOp_FloatTensor:$out);
+  let extraClassDeclaration = [{
+    /// How the filter moves along the height and the width.
+    Window getWindow(ShapeTable &shapes);
+  }];
+  code sharedMethods = PdOp_DataFormatMethods # [{
+    std::optional<Layout> $cppClass::getPreferredLayout() { return Layout::NHWC; }
+  }];
+}
+
+class PdOp_ForwardConvolution<string mnemonic> : PdOp_ConvolutionBase<mnemonic,
+    (ins PdOp_FloatTensor:$input, PdOp_FloatTensor:$filter)> {
+  let extraClassDefinition = sharedMethods # [{
+    ::llvm::LogicalResult $cppClass::inferShapes(Adaptor op, ShapeContext &context) {
+      return inferConvolution(op, context);
+    }
+    Window $cppClass::getWindow(ShapeTable &shapes) {
+      return getForwardWindow(*this, shapes);
+    }
+    std::optional<ChannelAxes> $cppClass::getOutputChannelAxes() {
+      return ChannelAxes{0, getChannelAxis(getDataFormat(), 4)};
+    }
+  }];
+}
+
+class PdOp_TransposedConvolution<string mnemonic> : PdOp_ConvolutionBase<mnemonic,
+    (ins PdOp_FloatTensor:$input, PdOp_FloatTensor:$filter,
+         PdOp_IndexTensor:$output_size, PdOp_IntList<"">:$output_padding)> {
+  let extraClassDefinition = sharedMethods # [{
+    ::llvm::LogicalResult $cppClass::inferShapes(Adaptor op, ShapeContext &context) {
+      return inferTransposedConvolution(op, context);
+    }
+    Window $cppClass::getWindow(ShapeTable &shapes) {
+      return getTransposedWindow(*this, shapes);
+    }
+    std::optional<ChannelAxes> $cppClass::getOutputChannelAxes() {
+      if (getGroups() != 1)
+        return std::nullopt;
+      return ChannelAxes{1, getChannelAxis(getDataFormat(), 4)};
+    }
+  }];
+}
+
+def PdOp_Conv2dOp : PdOp_ForwardConvolution<"conv2d"> {
+  let summary = "Two-dimensional convolution";
+  let description = [{
+    The filter is [output channels, input channels / `groups`, height, width] in
+    either layout. `paddings` is [vertical, horizontal] or [top, bottom, left,
+    right]. `SAME` and `VALID` ignore it, and `SAME` ignores `dilations` too.
+
+    ```mlir
+    %0 = pd_op.conv2d %x, %filter {strides = [2, 2], paddings = [1, 1]}
+        : (tensor<?x3x?x?xf32>, tensor<8x3x3x3xf32>) -> tensor<?x8x?x?xf32>
+    ```
+  }];
+}
+
+def PdOp_DepthwiseConv2dOp : PdOp_ForwardConvolution<"depthwise_conv2d"> {
+  let summary = "Convolution of each channel by itself";
+  let description = [{
+    Paddle's name for a `conv2d` with a group for each input channel.
+
+    ```mlir
+    %0 = pd_op.depthwise_conv2d %x, %filter {groups = 8}
+        : (tensor<?x8x?x?xf32>, tensor<8x1x3x3xf32>) -> tensor<?x8x?x?xf32>
+    ```
+  }];
+}
+
+def PdOp_Conv2dTransposeOp : PdOp_TransposedConvolution<"conv2d_transpose"> {
+  let summary = "Two-dimensional transposed convolution";
+  let description = [{
+    The filter is [input channels, output channels / `groups`, height, width].
+    Several output sizes convolve back to the input's: `output_size` picks one,
+    or, if it is empty, `output_padding` is added to the smallest.
+
+    ```mlir
+    %0 = pd_op.conv2d_transpose %x, %filter, %size {strides = [2, 2]}
+        : (tensor<?x8x?x?xf32>, tensor<8x4x2x2xf32>, tensor<0xi64>)
+        -> tensor<?x4x?x?xf32>
+    ```
+  }];
+}
+
+def PdOp_DepthwiseConv2dTransposeOp
+    : PdOp_TransposedConvolution<"depthwise_conv2d_transpose"> {
+  let summary = "Transposed convolution of each channel by itself";
+  let description = [{
+    Paddle's name for a `conv2d_transpose` with a group for each input channel.
+
+    ```mlir
+    %0 = pd_op.depthwise_conv2d_transpose %x, %filter, %size {groups = 8}
+        : (tensor<?x8x?x?xf32>, tensor<8x1x2x2xf32>, tensor<0xi64>)
+        -> tensor<?x8x?x?xf32>
+    ```
+  }];
+}
+
+#endif // PDOP_DIALECT_PDOP_OPS_CONVOLUTION_TD

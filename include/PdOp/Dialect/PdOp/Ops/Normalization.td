@@ -1,0 +1,43 @@
+//===- Normalization.td - Normalization --------------------*- tablegen -*-===//
+
+#ifndef PDOP_DIALECT_PDOP_OPS_NORMALIZATION_TD
+#define PDOP_DIALECT_PDOP_OPS_NORMALIZATION_TD
+
+include "PdOp/Dialect/PdOp/Base.td"
+
+def PdOp_BatchNormOp : PdOp_Op<"batch_norm",
+    [Composite, AttrSizedOperandSegments, PdOp_DataFormat<>]> {
+  let summary = "Normalizes each channel";
+  let description = [{
+    `(x - mean) / sqrt(variance + epsilon) * scale + bias`, for `x` of rank 2 to 5.
+
+    The running statistics are used if `use_global_stats`, or if `is_test` without
+    `trainable_statistics`. Otherwise the batch's mean and biased variance are,
+    and `mean_out` and `variance_out` move towards them by `1 - momentum`.
+    `saved_variance` is the reciprocal of the deviation. `reserve_space` has no
+    meaning, and must be unused.
+
+    ```mlir
+    %0:6 = pd_op.batch_norm %x, %mean, %variance bias %bias {is_test = true}
+        : (tensor<?x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>)
+        -> (tensor<?x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>,
+            tensor<4xf32>, tensor<?xui8>)
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_FloatTensor:$mean,
+    PdOp_FloatTensor:$variance, Optional<PdOp_FloatTensor>:$scale,
+    Optional<PdOp_FloatTensor>:$bias, PdOp_Bool<"false">:$is_test,
+    PdOp_Real<"0.9">:$momentum, PdOp_Real<"1e-5">:$epsilon,
+    PdOp_DataFormatAttr:$data_format, PdOp_Bool<"false">:$use_global_stats,
+    PdOp_Bool<"false">:$trainable_statistics);
+  let results = (outs PdOp_FloatTensor:$out, PdOp_FloatTensor:$mean_out,
+    PdOp_FloatTensor:$variance_out, PdOp_FloatTensor:$saved_mean,
+    PdOp_FloatTensor:$saved_variance, PdOp_Tensor:$reserve_space);
+  let assemblyFormat = [{
+    $x `,` $mean `,` $variance (`scale` $scale^)? (`bias` $bias^)? attr-dict
+    `:` functional-type(operands, results)
+  }];
+  let extraClassDefinition = PdOp_DataFormatMethods;
+}
+
+#endif // PDOP_DIALECT_PDOP_OPS_NORMALIZATION_TD

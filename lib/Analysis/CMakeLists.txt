@@ -1,0 +1,16 @@
+# What the dialect's shape rules are written with.
+add_pdop_library(PdOpSymbolic
+  DimAtoms.cpp
+  DimEmitter.cpp
+  DimExpr.cpp
+  DimFacts.cpp
+  DimPrinter.cpp
+  DimRange.cpp
+  ShapeContext.cpp
+  ShapeTable.cpp
+  SizeEmitter.cpp)
+
+add_pdop_library(PdOpAnalysis
+  ShapeAnalysis.cpp
+  TypeRefinement.cpp
+  LINK PdOpDialect)

@@ -1,0 +1,232 @@
+//===- ShapeAnalysis.cpp - Shapes of a whole function ---------------------===//
+
+#include "PdOp/Analysis/ShapeAnalysis.h"
+
+#include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+//===----------------------------------------------------------------------===//
+// Arguments
+//===----------------------------------------------------------------------===//
+
+static SmallVector<Constraint> getStatedFacts(DimAttr dim, const DimExpr &extent) {
+  SmallVector<Constraint> facts;
+  if (std::optional<int64_t> least = dim.getMin())
+    facts.push_back({Constraint::Kind::AtLeast, extent, *least});
+  if (std::optional<int64_t> most = dim.getMax())
+    facts.push_back({Constraint::Kind::AtLeast, *most, extent});
+  if (std::optional<int64_t> step = dim.getMultipleOf())
+    facts.push_back({Constraint::Kind::Divisible, extent, *step});
+  return facts;
+}
+
+static LogicalResult bindArgument(FunctionOpInterface function,
+                                  BlockArgument argument, ShapeTable &table,
+                                  llvm::StringMap<DimExpr> &named) {
+  auto type = cast<RankedTensorType>(argument.getType());
+  unsigned number = argument.getArgNumber();
+  auto nameAttr =
+      function.getArgAttrOfType<StringAttr>(number, PdOpDialect::kNameAttrName);
+  std::string name = nameAttr ? nameAttr.str() : "arg" + std::to_string(number);
+  auto dims = function.getArgAttrOfType<ArrayAttr>(number, PdOpDialect::kDimsAttrName);
+
+  Dims shape;
+  for (int64_t axis = 0; axis < type.getRank(); ++axis) {
+    DimAttr dim = dims ? cast<DimAttr>(dims[axis]) : nullptr;
+    StringRef dimName = dim && dim.getName() ? dim.getName().getValue() : "";
+    DimExpr extent = type.getDimSize(axis);
+    if (type.isDynamicDim(axis))
+      extent = table.makeSymbol({SymbolOrigin::Kind::Extent, argument, axis,
+                                 dimName.empty() || named.contains(dimName)
+                                     ? name + "[" + std::to_string(axis) + "]"
+                                     : dimName.str()});
+    shape.push_back(extent);
+    if (!dim)
+      continue;
+
+    SmallVector<Constraint> facts = getStatedFacts(dim, extent);
+    if (!dimName.empty())
+      facts.push_back({Constraint::Kind::Equal, extent,
+                       named.try_emplace(dimName, extent).first->second});
+    for (const Constraint &fact : facts) {
+      std::optional<std::string> error = table.require(fact, function.getLoc(), [&] {
+        return "input '" + name + "' breaks a fact stated about dimension " +
+               std::to_string(axis);
+      });
+      if (error)
+        return emitError(function.getLoc(), *error);
+    }
+  }
+  table.bind(argument, {type.getElementType(), shape, std::nullopt});
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Upstream's ops
+//===----------------------------------------------------------------------===//
+
+static std::optional<DimExpr> evaluateAffine(AffineExpr expr, ValueRange operands,
+                                             unsigned numDims, ShapeTable &table) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return table.getIndex(operands[dim.getPosition()]);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return table.getIndex(operands[numDims + symbol.getPosition()]);
+
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  std::optional<DimExpr> lhs = evaluateAffine(binary.getLHS(), operands, numDims, table);
+  std::optional<DimExpr> rhs = evaluateAffine(binary.getRHS(), operands, numDims, table);
+  if (!lhs || !rhs)
+    return std::nullopt;
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return *lhs + *rhs;
+  case AffineExprKind::Mul:
+    return *lhs * *rhs;
+  case AffineExprKind::FloorDiv:
+    return floorDiv(*lhs, *rhs);
+  case AffineExprKind::CeilDiv:
+    return ceilDiv(*lhs, *rhs);
+  default:
+    return mod(*lhs, *rhs);
+  }
+}
+
+/// Recognises what `DimEmitter` writes for a broadcast: `a == 1 ? b : a`. The
+/// checks before it have established that the two are broadcastable.
+static std::optional<DimExpr> evaluateSelect(arith::SelectOp select,
+                                             ShapeTable &table) {
+  auto test = select.getCondition().getDefiningOp<arith::CmpIOp>();
+  if (!test || test.getPredicate() != arith::CmpIPredicate::eq ||
+      test.getLhs() != select.getFalseValue() || table.getIndex(test.getRhs()) != 1)
+    return std::nullopt;
+  DimExpr first = table.getIndex(select.getFalseValue());
+  return broadcast(first, table.getIndex(select.getTrueValue()));
+}
+
+static std::optional<DimExpr> evaluateIndex(Operation *op, ShapeTable &table) {
+  using Result = std::optional<DimExpr>;
+  auto operand = [&](unsigned i) { return table.getIndex(op->getOperand(i)); };
+  auto combine = [&](auto function) {
+    return [&operand, function](auto) -> Result {
+      DimExpr lhs = operand(0);
+      return function(lhs, operand(1));
+    };
+  };
+  return TypeSwitch<Operation *, Result>(op)
+      .Case<arith::AddIOp>(combine(std::plus<>()))
+      .Case<arith::SubIOp>(combine(std::minus<>()))
+      .Case<arith::MulIOp>(combine(std::multiplies<>()))
+      .Case<arith::MinSIOp>(combine(pdop::min))
+      .Case<arith::MaxSIOp>(combine(pdop::max))
+      .Case([&](arith::FloorDivSIOp) -> Result {
+        if (operand(1).getRange().min < 1)
+          return std::nullopt;
+        return floorDiv(operand(0), operand(1));
+      })
+      .Case([&](arith::SelectOp select) { return evaluateSelect(select, table); })
+      .Case([&](affine::AffineApplyOp apply) {
+        AffineMap map = apply.getAffineMap();
+        return evaluateAffine(map.getResult(0), apply.getOperands(),
+                              map.getNumDims(), table);
+      })
+      .Case([&](tensor::DimOp dim) -> Result {
+        std::optional<int64_t> axis = dim.getConstantIndex();
+        if (!axis || !isa<RankedTensorType>(dim.getSource().getType()) ||
+            *axis < 0 || *axis >= getRank(dim.getSource()))
+          return std::nullopt;
+        return table.getShape(dim.getSource())[*axis];
+      })
+      .Default([](Operation *) { return std::nullopt; });
+}
+
+/// Adds the results of a tensor op that has no rule of its own, if it can.
+static void inferUpstreamShapes(Operation *op, ShapeContext &context) {
+  if (!llvm::all_of(op->getResultTypes(), llvm::IsaPred<RankedTensorType>))
+    return;
+  if (auto empty = dyn_cast<tensor::EmptyOp>(op)) {
+    Dims shape;
+    for (OpFoldResult size : empty.getMixedSizes())
+      shape.push_back(size.is<Value>()
+                          ? context.getTable().getIndex(size.get<Value>())
+                          : *getConstantIntValue(size));
+    (void)context.addResult(empty.getType().getElementType(), shape);
+  } else if (auto cast = dyn_cast<tensor::CastOp>(op)) {
+    if (Value source = cast.getSource(); isa<RankedTensorType>(source.getType()))
+      (void)context.addResult(getElementTypeOrSelf(source), context.getShape(source),
+                              context.getTable().getKnownContents(source));
+  } else if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op)) {
+    for (OpResult result : op->getResults())
+      (void)context.addResultLike(destinationStyle.getTiedOpOperand(result)->get());
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// The walk
+//===----------------------------------------------------------------------===//
+
+/// Constraints hold throughout the function, so they must not come from ops
+/// that may be skipped.
+static LogicalResult rejectConditionalRules(Operation *op) {
+  WalkResult result = op->walk([](SymbolicShapeOpInterface nested) {
+    nested->emitOpError("is not supported under control flow");
+    return WalkResult::interrupt();
+  });
+  return failure(result.wasInterrupted());
+}
+
+static LogicalResult analyzeOp(Operation *op, ShapeTable &table) {
+  ShapeContext context(table, op);
+  if (auto rule = dyn_cast<SymbolicShapeOpInterface>(op)) {
+    for (Region &region : op->getRegions())
+      for (Operation &nested : region.getOps())
+        if (failed(analyzeOp(&nested, table)))
+          return failure();
+    if (failed(rule.inferSymbolicShapes(context)))
+      return failure();
+  } else if (failed(rejectConditionalRules(op))) {
+    return failure();
+  } else if (op->getNumResults() == 1 && op->getResult(0).getType().isIndex()) {
+    if (std::optional<DimExpr> value = evaluateIndex(op, table))
+      table.bindIndex(op->getResult(0), *value);
+  } else {
+    inferUpstreamShapes(op, context);
+  }
+
+  for (auto [inferred, result] : llvm::zip(context.getResults(), op->getResults())) {
+    table.bind(result, inferred);
+    auto declared = cast<RankedTensorType>(result.getType());
+    for (int64_t axis = 0; axis < declared.getRank(); ++axis)
+      if (!declared.isDynamicDim(axis))
+        context.requireEqual(inferred.shape[axis], declared.getDimSize(axis),
+                             "declares another extent for dimension " + Twine(axis));
+  }
+  return failure(context.hasFailed());
+}
+
+FailureOr<ShapeTable> pdop::analyzeShapes(FunctionOpInterface function) {
+  ShapeTable table;
+  if (function.isExternal())
+    return table;
+
+  llvm::StringMap<DimExpr> named;
+  for (BlockArgument argument : function.getArguments())
+    if (isa<RankedTensorType>(argument.getType()) &&
+        failed(bindArgument(function, argument, table, named)))
+      return failure();
+  for (Block &block : function.getFunctionBody())
+    for (Operation &op : block)
+      if (failed(block.isEntryBlock() ? analyzeOp(&op, table)
+                                      : rejectConditionalRules(&op)))
+        return failure();
+  return table;
+}

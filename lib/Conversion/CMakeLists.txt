@@ -1,0 +1,3 @@
+add_pdop_library(PdOpConversion LoweredShapes.cpp LINK PdOpAnalysis)
+
+add_subdirectory(OneDNNToRuntime)

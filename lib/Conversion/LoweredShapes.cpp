@@ -1,0 +1,65 @@
+//===- LoweredShapes.cpp - What conversions share -------------------------===//
+
+#include "PdOp/Conversion/LoweredShapes.h"
+
+#include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+std::unique_ptr<LoweredShapes> LoweredShapes::prepare(func::FuncOp function) {
+  FailureOr<ShapeTable> table = analyzeShapes(function);
+  if (failed(table))
+    return nullptr;
+  refineTypes(function, *table);
+
+  auto shapes = std::make_unique<LoweredShapes>(std::move(*table), function);
+  shapes->sizes.emitRequirements(
+      [](OpBuilder &builder, const Requirement &requirement, Value holds) {
+        std::string message = requirement.message;
+        if (StringRef layer = getLayerName(requirement.loc); !layer.empty())
+          message = ("layer " + layer + ": " + message).str();
+        builder.create<cf::AssertOp>(requirement.loc, holds, message);
+      });
+  for (const BroadcastUse &use : shapes->table.getBroadcasts())
+    shapes->makeBroadcastExplicit(use);
+  return shapes;
+}
+
+void LoweredShapes::makeBroadcastExplicit(const BroadcastUse &use) {
+  Value operand = use.op->getOperand(use.operandNumber);
+  Dims shape = table.getShape(operand);
+  Dims target = table.simplify(use.target);
+  for (auto [extent, wanted] : llvm::zip_equal(shape, target))
+    if (extent.isConstant())
+      wanted = extent;
+
+  OpBuilder builder(use.op);
+  if (auto fused = dyn_cast<FusedOp>(use.op->getParentOp());
+      fused && operand.getParentBlock() != fused.getBody())
+    builder.setInsertionPoint(fused);
+  SymbolicType stretched{getElementTypeOrSelf(operand), target, std::nullopt};
+  Location loc = use.op->getLoc();
+  Value replacement = operand;
+  if (shape != target) {
+    SmallVector<Value> values;
+    for (const DimExpr &extent : target)
+      values.push_back(sizes.getValue(loc, extent));
+    replacement = builder.create<StretchOp>(loc, stretched.getType(), operand, values);
+  } else if (operand.getType() != stretched.getType()) {
+    // Lowerings take an extent of 1 from the type.
+    replacement = builder.create<tensor::CastOp>(loc, stretched.getType(), operand);
+  } else {
+    return;
+  }
+  table.bind(replacement, stretched);
+  use.op->setOperand(use.operandNumber, replacement);
+}
+
+Value LoweredShapes::buildEmpty(OpBuilder &builder, Location loc,
+                                ArrayRef<DimExpr> shape, Type elementType) {
+  return builder.create<tensor::EmptyOp>(loc, sizes.getSizes(loc, shape), elementType);
+}

@@ -1,0 +1,9 @@
+file(GLOB families CONFIGURE_DEPENDS Ops/*.cpp)
+add_pdop_library(PdOpDialect
+  Constants.cpp
+  Dialect.cpp
+  Formula.cpp
+  Interfaces.cpp
+  Window.cpp
+  ${families}
+  LINK PdOpSymbolic)
