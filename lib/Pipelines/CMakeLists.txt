@@ -1,0 +1,6 @@
+add_pdop_library(PdOpPipelines
+  Registration.cpp
+  LINK
+  PdOpConversion
+  PdOpOneDNNToRuntime
+  )

@@ -1,0 +1,1 @@
+add_pdop_tool(pd-opt pd-opt.cpp LINK PdOpPipelines)
