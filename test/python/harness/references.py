@@ -1,0 +1,80 @@
+"""What Paddle makes of a case or a model: the files, and its results."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from harness.fingerprint import fingerprint
+from harness.jobs import Job, JobCache
+from harness.runs import Run, load_runs
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A model's directory, and what Paddle computed from it."""
+
+    directory: Path
+    runs: list[Run]
+
+    @property
+    def ops(self):
+        """The names of the ops in the file, without dialect or in-place mark."""
+        return {
+            op["#"].partition(".")[2].removesuffix("_")
+            for op in program_ops(self.directory)
+        }
+
+
+def program_ops(directory):
+    """The JSON object of each op in a model, nested ones included."""
+
+    def walk(parent):
+        for region in parent.get("regions", ()):
+            for block in region["blocks"]:
+                for op in block["ops"]:
+                    yield op
+                    yield from walk(op)
+
+    return walk(json.loads((directory / "inference.json").read_text())["program"])
+
+
+@cache
+def _export_job(case, mode):
+    key = fingerprint(
+        (case.name, mode, case.function, case.arguments, case.keywords),
+        (case.extents, case.via_float32, case.always_raises),
+    )
+    return Job("export_case", (case.source, case.name, mode), key)
+
+
+def _model_content(directory):
+    files = [directory / "inference.json", directory / "inference.pdiparams"]
+    return [path.read_bytes() for path in files if path.exists()]
+
+
+class References:
+    """Asks Paddle for whatever is not in the cache yet."""
+
+    def __init__(self, root=None):
+        self._jobs = JobCache(root)
+
+    def prepare(self, cases):
+        """Exports many cases at once, which saves starting Paddle for each."""
+        self._jobs.run([_export_job(c, mode) for c in cases for mode in c.modes])
+
+    def of_case(self, case, mode):
+        """The export. It has no runs if the case must always raise an error."""
+        directory = self._jobs.result(_export_job(case, mode))
+        return Reference(directory, load_runs(directory))
+
+    def of_model(self, directory, feeds):
+        """Paddle's results for an existing model, given a list of inputs per run."""
+        key = fingerprint("run", _model_content(directory), feeds)
+        result = self._jobs.result(Job("run_model", (directory, feeds), key))
+        return Reference(directory, load_runs(result))
+
+    def with_seeded_weights(self, directory, inputs):
+        """A copy of a program, with random weights calibrated on these inputs."""
+        key = fingerprint("seed", _model_content(directory), inputs)
+        return self._jobs.result(Job("seed_weights", (directory, inputs), key))

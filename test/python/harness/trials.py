@@ -1,0 +1,64 @@
+"""One test: a case, exported in one mode and compiled for one backend."""
+
+from dataclasses import dataclass
+
+import pytest
+
+import pdop
+from harness.cases import BACKENDS, Case
+from harness.comparison import assert_reproduces
+from harness.jobs import PaddleError
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    mode: str
+    backend: str
+
+    def check(self, references):
+        case = self.case
+        reference = references.of_case(case, self.mode)
+        # Shown when the test fails.
+        print(f"export: {reference.directory}")
+        if missing := set(case.ops) - reference.ops:
+            raise PaddleError(
+                f"the export has {sorted(reference.ops)}, but not {sorted(missing)}"
+            )
+
+        if case.always_raises:
+            inputs = case.draw_inputs(self.mode)
+            with pytest.raises(pdop.Error, match=case.raises):
+                pdop.compile(reference.directory, backend=self.backend)(*inputs)
+            return
+
+        model = pdop.compile(reference.directory, backend=self.backend)
+
+        def feed_bad_sizes():
+            if case.bad_sizes and self.mode == "dynamic":
+                inputs = case.draw_inputs(self.mode, sizes=case.bad_sizes)
+                with pytest.raises(pdop.Error, match=case.raises):
+                    model(*inputs)
+
+        assert_reproduces(model, reference.runs, case.tolerance, feed_bad_sizes)
+
+    def as_parameter(self):
+        marks = []
+        failure = self.case.xfail
+        if failure and self.mode in failure.modes and self.backend in failure.backends:
+            # A PaddleError is a fault of the case, which no mark excuses.
+            faults = (AssertionError, pdop.Error, pytest.fail.Exception)
+            marks.append(
+                pytest.mark.xfail(reason=failure.reason, raises=faults, strict=True)
+            )
+        name = f"{self.case.name}-{self.mode}-{self.backend}"
+        return pytest.param(self, id=name, marks=marks)
+
+
+def trial_parameters(cases):
+    return [
+        Trial(case, mode, backend).as_parameter()
+        for case in cases
+        for mode in case.modes
+        for backend in BACKENDS
+    ]

@@ -1,0 +1,49 @@
+"""Activations and softmax."""
+
+from math import inf, nan
+
+from harness import C, Cases, F, bf16, f16, f32, f64, given
+
+case = Cases()
+
+for op in ("relu", "gelu", "sigmoid", "hardswish", "hardsigmoid"):
+    function = getattr(F, op)
+    case(f"{op}/float32", function, f32("n", 3, "k").within(-5, 5))
+    case(f"{op}/float64", function, f64("k").within(-5, 5))
+    case(f"{op}/non_finite", function, f32(35).containing(nan, inf, -inf, 0))
+
+case("relu/rank_0", F.relu, given("float32", 1.5, -1.5))
+case("relu/empty", F.relu, f32("n", 4), sizes={"n": (0, 3)})
+case("gelu/approximate", F.gelu, f32("n", "k").within(-3, 1), approximate=True)
+case("gelu/float16", F.gelu, f16("k"), via_float32=True)
+case("sigmoid/saturated", F.sigmoid, f32(35).within(-200, 200))
+case("sigmoid/tail", F.sigmoid, f32(35).within(-20, -15))
+case("hardswish/bfloat16", F.hardswish, bf16("k").within(-5, 5), via_float32=True)
+case(
+    "hardsigmoid/slope_offset",
+    F.hardsigmoid,
+    f32("k").within(-5, 5),
+    slope=0.2,
+    offset=0.4,
+)
+
+case("softmax/last_axis", F.softmax, f32("n", "k"))
+case("softmax/first_axis", F.softmax, f32("n", "k"), axis=0)
+case("softmax/negative_axis", F.softmax, f32("n", 5, "k"), axis=-2)
+case("softmax/long_rows", F.softmax, f32("n", 6, 1031))
+case("softmax/large_values", F.softmax, f32("n", 19).within(990, 1000))
+case("softmax/very_negative", F.softmax, f32("n", 19).within(-1000, -990))
+case("softmax/masked", F.softmax, f32("n", 19).containing(-inf, -inf, -inf))
+case(
+    "softmax/non_finite",
+    F.softmax,
+    given("float32", [[nan, 0], [inf, 0], [-inf, -inf], [1, 2]]),
+)
+case("softmax/rank_0", C.softmax, f32(), -1)
+case("softmax/empty", F.softmax, f32("n", 4), sizes={"n": (0, 3)})
+case("softmax/float64", F.softmax, f64("n", "k"))
+case("softmax/float16", F.softmax, f16("n", "k"), via_float32=True)
+
+
+def test_matches_paddle(trial, references):
+    trial.check(references)

@@ -1,0 +1,66 @@
+"""Matrix products."""
+
+from math import inf, nan
+
+from harness import Cases, bf16, f16, f32, f64, i32, i64, paddle, weight
+
+case = Cases()
+matmul = paddle.matmul
+
+case("matmul/matrices", matmul, f32("m", "k"), f32("k", "w"))
+case("matmul/weight", matmul, f32("m", 19), weight(19, 35))
+case("matmul/weight_on_the_left", matmul, weight(7, 19), f32(19, "m"))
+case("matmul/transposed_weight", matmul, f32("m", 19), weight(35, 19), transpose_y=True)
+case("matmul/transpose_x", matmul, f32("k", "m"), f32("k", 17), transpose_x=True)
+case("matmul/transpose_both", matmul, f32("n", "k", "m"), f32("n", 6, "k"), True, True)
+case("matmul/with_itself", lambda x: matmul(x, x, transpose_y=True), f32("m", "k"))
+case("matmul/large", matmul, f32("m", 301), weight(301, 131), sizes={"m": (97, 1)})
+
+case("matmul/dot", matmul, f32("k").within(0.5, 2), f32("k").within(0.5, 2))
+case("matmul/matrix_vector", matmul, f32("m", "k"), f32("k"))
+case("matmul/vector_matrix", matmul, f32("k"), f32("k", "m"))
+case("matmul/vector_batch", matmul, f32(19), f32("n", "m", 19), transpose_y=True)
+case("matmul/batch_vector", matmul, f32("n", 19, "m"), f32(19), transpose_x=True)
+case("matmul/outer", matmul, f32("m", 1), f32(1, "k"))
+
+case("matmul/batch", matmul, f32("n", 3, "m", 8), f32("n", 3, 8, "k"))
+case("matmul/batch_weight", matmul, f32("n", "m", 19), weight(19, 9))
+case("matmul/matrix_batch", matmul, f32(5, 19), f32("n", 19, "m"))
+case("matmul/batches_broadcast", matmul, f32("n", 1, 5, 7), f32(4, 7, 3))
+case("matmul/static_1_against_dynamic", matmul, f32(1, 5, 7), f32("n", 7, 3))
+case(
+    "matmul/either_batch_is_1",
+    matmul,
+    f32("a", 5, 7),
+    f32("b", 7, 3),
+    sizes={"a": (4, 1, 4), "b": (4, 4, 1)},
+)
+
+case("matmul/empty_rows", matmul, f32("m", 4), weight(4, 3), sizes={"m": (0, 2)})
+case("matmul/empty_contraction", matmul, f32(3, "k"), f32("k", 4), sizes={"k": (0, 2)})
+case("matmul/non_finite", matmul, f32(9, 5).containing(nan, inf), f32(5, 19))
+case(
+    "matmul/mismatch",
+    matmul,
+    f32(3, "k"),
+    weight(19, 4),
+    sizes={"k": (19,)},
+    bad_sizes={"k": 18},
+    raises="matmul",
+)
+
+case("matmul/float64", matmul, f64("m", "k"), f64("k", 9))
+case(
+    "matmul/float16",
+    matmul,
+    f16("m", 67),
+    weight(67, 9, dtype="float16"),
+    via_float32=True,
+)
+case("matmul/bfloat16", matmul, bf16("m", 67), bf16(67, 9), via_float32=True)
+case("matmul/int32", matmul, i32("m", "k"), i32("k", 9))
+case("matmul/int64", matmul, i64("m", 5).within(0, 2**28), i64(5, 9).within(0, 2**28))
+
+
+def test_matches_paddle(trial, references):
+    trial.check(references)

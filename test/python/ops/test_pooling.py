@@ -1,0 +1,146 @@
+"""Maximum and average pooling."""
+
+from math import inf, nan
+
+from harness import C, Cases, F, f16, f32, f64
+
+case = Cases()
+
+IMAGE = f32("n", 5, "h", "w")
+
+
+def pool(
+    x,
+    kind,
+    window,
+    stride=(1, 1),
+    padding=(0, 0),
+    *,
+    ceil=False,
+    exclusive=True,
+    layout="NCHW",
+    whole=False,
+    algorithm="EXPLICIT",
+):
+    return C.pool2d(
+        x,
+        window,
+        stride,
+        padding,
+        ceil,
+        exclusive,
+        layout,
+        kind,
+        whole,
+        False,
+        algorithm,
+    )
+
+
+for kind in ("max", "avg"):
+    name = f"pool2d/{kind}"
+    case(f"{name}_2x2", pool, f32("n", 16, "h", "w"), kind, [2, 2], [2, 2])
+    case(f"{name}_padded", pool, IMAGE.within(-3, -1), kind, [3, 2], [2, 1], [1, 1])
+    case(f"{name}_four_paddings", pool, IMAGE, kind, [3, 3], [1, 2], [0, 2, 1, 0])
+    case(f"{name}_ceil", pool, IMAGE, kind, [3, 3], [2, 2], ceil=True)
+    case(f"{name}_same", pool, IMAGE, kind, [3, 2], [2, 1], algorithm="SAME")
+    case(f"{name}_global", pool, IMAGE, kind, [2, 2], [2, 2], [1, 1], whole=True)
+    case(
+        f"{name}_nhwc",
+        pool,
+        f32("n", "h", "w", 19),
+        kind,
+        [3, 2],
+        [2, 2],
+        layout="NHWC",
+    )
+    case(f"{name}_float64", pool, f64("n", 3, "h", "w"), kind, [2, 3])
+    case(f"{name}_float16", pool, f16("n", 3, "h", "w"), kind, [2, 3])
+
+case(
+    "pool2d/valid_ignores_padding",
+    pool,
+    IMAGE,
+    "max",
+    [3, 3],
+    [2, 2],
+    [1, 1],
+    algorithm="VALID",
+)
+case("pool2d/dynamic_channels", F.max_pool2d, f32("n", "c", "h", "w"), 2)
+case("pool2d/empty_batch", F.max_pool2d, IMAGE, 2, sizes={"n": (0, 1)})
+case(
+    "pool2d/window_beyond_image",
+    pool,
+    IMAGE,
+    "avg",
+    [3, 2],
+    [2, 2],
+    sizes={"h": (2, 5)},
+)
+case("pool2d/avg_non_finite", pool, IMAGE.containing(nan, inf, -inf), "avg", [2, 2])
+case("pool2d/max_infinities", pool, IMAGE.containing(inf, -inf, -inf), "max", [2, 2])
+
+# An inclusive divisor counts padding, but on both sides only the leading amount.
+case("pool2d/inclusive", pool, IMAGE, "avg", [3, 3], [1, 1], [1, 1], exclusive=False)
+case(
+    "pool2d/inclusive_ceil",
+    pool,
+    IMAGE,
+    "avg",
+    [3, 3],
+    [2, 2],
+    [1, 1],
+    ceil=True,
+    exclusive=False,
+)
+case(
+    "pool2d/inclusive_four_paddings",
+    pool,
+    IMAGE,
+    "avg",
+    [3, 3],
+    [1, 1],
+    [0, 2, 2, 0],
+    exclusive=False,
+)
+case(
+    "pool2d/inclusive_same",
+    pool,
+    IMAGE,
+    "avg",
+    [3, 3],
+    [2, 2],
+    exclusive=False,
+    algorithm="SAME",
+)
+
+# ceil_mode keeps a window that starts outside the image. Its maximum is the
+# lowest float, beside which any tolerance would hide the other elements.
+case(
+    "pool2d/max_window_outside",
+    pool,
+    IMAGE,
+    "max",
+    [1, 1],
+    [2, 2],
+    ceil=True,
+    tolerance=0,
+)
+case("pool2d/avg_window_outside", pool, IMAGE, "avg", [1, 1], [2, 2], ceil=True)
+
+case("pool2d/adaptive_to_1", F.adaptive_avg_pool2d, f32("n", 19, "h", "w"), 1)
+case("pool2d/adaptive_even", F.adaptive_avg_pool2d, IMAGE, [2, 3], sizes={"h": (4, 10)})
+case("pool2d/adaptive_overlapping", F.adaptive_avg_pool2d, IMAGE, [3, 5])
+case("pool2d/adaptive_enlarging", F.adaptive_avg_pool2d, IMAGE, [11, 13])
+case(
+    "pool2d/adaptive_nhwc",
+    F.adaptive_avg_pool2d,
+    f32("n", "h", "w", 5),
+    [3, 2],
+    data_format="NHWC",
+)
+
+
+def test_matches_paddle(trial, references):
+    trial.check(references)

@@ -1,0 +1,80 @@
+"""Elementwise arithmetic and conversions of one operand."""
+
+from math import inf, nan
+
+from harness import Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
+
+case = Cases()
+
+for op, low in (("exp", -4), ("erf", -4), ("tanh", -4), ("sqrt", 0)):
+    function = getattr(paddle, op)
+    case(f"{op}/float32", function, f32("n", "k").within(low, 4))
+    case(f"{op}/float64", function, f64("k").within(low, 4))
+    case(f"{op}/non_finite", function, f32(35).containing(nan, inf, -inf, 0))
+
+case("exp/rank_0", paddle.exp, f32())
+case("exp/empty", paddle.exp, f32(3, "n"), sizes={"n": (0, 2)})
+case("exp/overflow", paddle.exp, f32(19).containing(100, -200))
+case("exp/float16", paddle.exp, f16("k"))
+case("exp/int32", paddle.exp, i32("k").within(-3, 3))
+case("erf/near_zero", paddle.erf, f32(19).within(-1e-5, 1e-5))
+case("tanh/near_zero", paddle.tanh, f32(19).within(-1e-5, 1e-5))
+case("tanh/bfloat16", paddle.tanh, bf16("k"), via_float32=True)
+
+case("scale/bias_after", paddle.scale, f32("n", "k"), 1.5, -0.25)
+case("scale/bias_before", paddle.scale, f32("n", "k"), 1.5, -0.25, False)
+case("scale/identity", paddle.scale, f32("k"), 1.0, 0.0)
+case("scale/zero_keeps_nan", paddle.scale, f32(19).containing(nan, inf), 0.0, 1.0)
+case("scale/tensor_factor", paddle.scale, f32("k"), f32(1), 0.5)
+case("scale/rank_0", paddle.scale, f32(), 3.0, 10.0)
+case("scale/float64", paddle.scale, f64("k"), 0.1, 0.3)
+case("scale/float16", paddle.scale, f16("k"), 1.5, 0.25)
+case("scale/truncated_factors", paddle.scale, i32("k"), 2.5, -1.7)
+case("scale/beyond_float32", paddle.scale, i64("k").within(2**40, 2**41), 3.0, 1.0)
+
+for source, target in (
+    ("float32", "float64"),
+    ("float32", "float16"),
+    ("float32", "bfloat16"),
+    ("float32", "int32"),
+    ("float64", "float16"),
+    ("float16", "bfloat16"),
+    ("bfloat16", "float32"),
+    ("int8", "int64"),
+    ("int64", "float32"),
+    ("bool", "float32"),
+    ("bool", "int32"),
+):
+    case(
+        f"cast/{source}_to_{target}",
+        paddle.cast,
+        tensor(source, "k"),
+        target,
+        tolerance=0,
+    )
+
+case(
+    "cast/unsigned",
+    lambda x: [x.cast("int32"), x.cast("float32")],
+    tensor("uint8", 19).within(100, 255),
+)
+case("cast/int_to_bool", paddle.cast, given("int32", [0, 1, 2, -1, 256]), "bool")
+case(
+    "cast/wraps", lambda x: [x.cast("int8"), x.cast("uint8")], i64(19).within(-999, 999)
+)
+case(
+    "cast/float_to_bool",
+    paddle.cast,
+    given("float32", [0, -0.0, 0.1, nan, -inf]),
+    "bool",
+)
+case(
+    "cast/round_trip_rounds",
+    lambda x: x.cast("float16").cast("float32"),
+    f32("k"),
+    tolerance=0,
+)
+
+
+def test_matches_paddle(trial, references):
+    trial.check(references)
