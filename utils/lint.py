@@ -92,7 +92,8 @@ def content_key(command: Sequence[str], unit: TidyUnit, main: Path) -> str:
     """
     scan = [unit.compiler, *unit.flags, "-M", str(main)]
     rule = subprocess.run(scan, capture_output=True, text=True).stdout
-    headers = (Path(word).resolve() for word in shlex.split(rule.replace("\\\n", " ")))
+    prerequisites = shlex.split(rule.partition(":")[2].replace("\\\n", " "))
+    headers = (Path(name).resolve() for name in prerequisites)
     ours = sorted({path for path in headers if path.is_relative_to(ROOT)})
     parts = [*command, unit.compiler, *unit.flags]
     for path in (TIDY_CONFIG, *unit.sources, *ours):

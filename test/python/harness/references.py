@@ -21,7 +21,7 @@ class Reference:
     def ops(self):
         """The names of the ops in the file, without dialect or in-place mark."""
         return {
-            op["#"].partition(".")[2].removesuffix("_")
+            op["#"].rpartition(".")[2].removesuffix("_")
             for op in program_ops(self.directory)
         }
 
