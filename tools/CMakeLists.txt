@@ -1,1 +1,2 @@
 add_subdirectory(pd-opt)
+add_subdirectory(pd-translate)

@@ -1,0 +1,15 @@
+find_package(simdjson REQUIRED CONFIG)
+
+add_pdop_library(PdOpImport
+  Attributes.cpp
+  ErrorCollector.cpp
+  Import.cpp
+  Json.cpp
+  ModelFiles.cpp
+  OpNames.cpp
+  Program.cpp
+  Types.cpp
+  ValueTable.cpp
+  Weights.cpp
+  LINK PdOpDialect)
+target_link_libraries(PdOpImport PRIVATE simdjson::simdjson)

@@ -1,0 +1,69 @@
+//===- ErrorCollector.cpp - Diagnostics as text ---------------------------===//
+
+#include "PdOp/Import/ErrorCollector.h"
+
+#include "PdOp/Dialect/PdOp/Dialect.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+/// One fault often shows in every layer, and the first few tell the story.
+constexpr size_t kMaxErrorsShown = 5;
+
+static std::string describeLocation(Location loc) {
+  SmallVector<std::string> parts;
+  if (auto file = loc->findInstanceOf<FileLineColLoc>()) {
+    std::string part = file.getFilename().str();
+    std::string line = std::to_string(file.getLine());
+    if (file.getColumn() != 0)
+      part += ":" + line + ":" + std::to_string(file.getColumn());
+    else if (file.getFilename().strref().ends_with(".json"))
+      part += ", op " + line;
+    parts.push_back(std::move(part));
+  }
+  if (StringRef layer = getLayerName(loc); !layer.empty())
+    parts.push_back("layer " + layer.str());
+  return llvm::join(parts, ", ");
+}
+
+ErrorCollector::ErrorCollector(MLIRContext *context)
+    : context(context),
+      handler(context->getDiagEngine().registerHandler(
+          [this](Diagnostic &diagnostic) { return collect(diagnostic); })),
+      printedOps(context->shouldPrintOpOnDiagnostic()) {
+  context->printOpOnDiagnostic(false);
+}
+
+ErrorCollector::~ErrorCollector() {
+  context->printOpOnDiagnostic(printedOps);
+  context->getDiagEngine().eraseHandler(handler);
+}
+
+LogicalResult ErrorCollector::collect(Diagnostic &diagnostic) {
+  if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+    return failure();
+
+  std::string text = describeLocation(diagnostic.getLocation());
+  if (!text.empty())
+    text += ": ";
+  text += diagnostic.str();
+  // Names come from the model, and must not break the line or drive a terminal.
+  for (char &c : text)
+    if (llvm::isASCII(c) && !llvm::isPrint(c))
+      c = ' ';
+  errors.push_back(std::move(text));
+  return success();
+}
+
+llvm::Error ErrorCollector::takeError() {
+  SmallVector<std::string> lines = std::exchange(errors, {});
+  if (lines.empty())
+    lines.push_back("a step failed without giving a reason");
+  if (lines.size() > kMaxErrorsShown) {
+    size_t hidden = lines.size() - kMaxErrorsShown;
+    lines.truncate(kMaxErrorsShown);
+    lines.push_back("and " + std::to_string(hidden) + " more");
+  }
+  return llvm::createStringError(llvm::join(lines, "\n"));
+}

@@ -1,0 +1,69 @@
+//===- Import.cpp - Loading a model ---------------------------------------===//
+
+#include "PdOp/Import/Import.h"
+
+#include "Json.h"
+#include "ModelFiles.h"
+#include "Program.h"
+#include "Weights.h"
+
+#include "PdOp/Dialect/PdOp/Dialect.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+static OwningOpRef<ModuleOp> reportLoadError(llvm::Error error,
+                                             MLIRContext *context) {
+  emitError(UnknownLoc::get(context)) << toString(std::move(error));
+  return {};
+}
+
+/// A `.pdmodel` is protobuf, and opens with the tag of its first field.
+static bool looksLikeProtobuf(StringRef text) {
+  return text.starts_with("\x0a") && text.contains('\0');
+}
+
+static OwningOpRef<ModuleOp> importPaddleModel(StringRef text, StringRef path,
+                                               StringRef weightsPath,
+                                               MLIRContext *context) {
+  if (looksLikeProtobuf(text))
+    return reportLoadError(makeLegacyFormatError(path), context);
+  JsonDocument document;
+  if (llvm::Error error = document.parse(text))
+    return reportLoadError(makeFileError(path, toString(std::move(error))),
+                           context);
+
+  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
+  FailureOr<StoredParameters> parameters =
+      importProgram(document, path, *module);
+  if (failed(parameters))
+    return {};
+  if (!parameters->empty())
+    if (llvm::Error error = loadWeights(weightsPath, *parameters))
+      return reportLoadError(std::move(error), context);
+  if (failed(verify(*module)))
+    return {};
+  return module;
+}
+
+OwningOpRef<ModuleOp> pdop::loadModel(StringRef path, MLIRContext *context) {
+  context->loadDialect<PdOpDialect, func::FuncDialect>();
+
+  llvm::Expected<ModelFiles> files = findModelFiles(path);
+  if (!files)
+    return reportLoadError(files.takeError(), context);
+  auto buffer = readModelFile(files->program);
+  if (!buffer)
+    return reportLoadError(buffer.takeError(), context);
+
+  if (const std::optional<std::string> &weights = files->weights)
+    return importPaddleModel((*buffer)->getBuffer(), files->program, *weights,
+                             context);
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
+  return parseSourceFile<ModuleOp>(sources, context);
+}

@@ -1,0 +1,117 @@
+//===- ModelFiles.cpp - Finding and opening a model's files ---------------===//
+
+#include "ModelFiles.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+namespace fs = llvm::sys::fs;
+
+llvm::Error pdop::makeFileError(StringRef path, const Twine &message) {
+  return llvm::createStringError(path + ": " + message);
+}
+
+llvm::Error pdop::makeLegacyFormatError(StringRef path) {
+  return makeFileError(path, "this is the legacy .pdmodel format of Paddle 2; "
+                             "export the model again with Paddle 3, which "
+                             "writes a .json program");
+}
+
+static ModelFiles getFilesOfStem(StringRef stem) {
+  return {(stem + ".json").str(), (stem + ".pdiparams").str()};
+}
+
+/// Published folders hold other JSON files beside the program, such as
+/// `config.json`, so the usual stems come first, then those that have weights.
+static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
+  SmallVector<std::string> stems;
+  std::string legacyProgram;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
+       entry.increment(error)) {
+    StringRef path = entry->path();
+    if (path.consume_back(".json"))
+      stems.push_back(path.str());
+    else if (path.ends_with(".pdmodel"))
+      legacyProgram = path;
+  }
+  if (error)
+    return makeFileError(folder, error.message());
+  llvm::sort(stems);
+
+  for (StringRef usual : {"inference", "model"})
+    for (StringRef stem : stems)
+      if (llvm::sys::path::filename(stem) == usual)
+        return getFilesOfStem(stem);
+
+  auto lacksWeights = [](StringRef stem) {
+    return !fs::exists(stem + ".pdiparams");
+  };
+  if (!llvm::all_of(stems, lacksWeights))
+    llvm::erase_if(stems, lacksWeights);
+  else if (!legacyProgram.empty())
+    return makeLegacyFormatError(legacyProgram);
+
+  if (stems.empty())
+    return makeFileError(folder, "the folder holds no .json program");
+  if (stems.size() == 1)
+    return getFilesOfStem(stems.front());
+  for (std::string &stem : stems)
+    stem = llvm::sys::path::filename(stem + ".json");
+  return makeFileError(folder, "the folder holds several programs; name one "
+                               "of them: " +
+                                   llvm::join(stems, ", "));
+}
+
+llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
+  if (path.empty())
+    return llvm::createStringError("the model's path is empty");
+  if (fs::is_regular_file(path + ".json"))
+    return getFilesOfStem(path);
+  if (fs::is_directory(path))
+    return findInFolder(path);
+  if (!fs::exists(path)) {
+    if (fs::exists(path + ".pdmodel"))
+      return makeLegacyFormatError((path + ".pdmodel").str());
+    return makeFileError(path, "no such file, folder or model stem");
+  }
+
+  if (path.ends_with(".mlir") || path.ends_with(".mlirbc"))
+    return ModelFiles{path.str(), std::nullopt};
+  if (path.ends_with(".pdmodel"))
+    return makeLegacyFormatError(path);
+  if (path.consume_back(".json"))
+    return getFilesOfStem(path);
+  return makeFileError(path, "not a model; expected a folder that Paddle "
+                             "exported, its .json file, the stem of its files, "
+                             "or a .mlir or .mlirbc file");
+}
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+pdop::readModelFile(StringRef path) {
+  fs::file_status status;
+  if (std::error_code error = fs::status(path, status))
+    return makeFileError(path, error.message());
+  // A pipe or a device may never end.
+  if (!fs::is_regular_file(status))
+    return makeFileError(path, "not a regular file");
+
+  // MLIR's bytecode reader needs the buffer aligned like the weights in it.
+  auto buffer = llvm::MemoryBuffer::getFile(
+      path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
+      /*IsVolatile=*/false, llvm::Align(kWeightAlignment));
+  if (!buffer)
+    return makeFileError(path, buffer.getError().message());
+
+  StringRef contents = (*buffer)->getBuffer();
+  if (contents.empty())
+    return makeFileError(path, "the file is empty");
+  if (contents.starts_with("version https://git-lfs."))
+    return makeFileError(path, "this is a Git LFS pointer, not the file "
+                               "itself; fetch it with 'git lfs pull'");
+  return std::move(*buffer);
+}

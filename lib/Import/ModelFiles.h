@@ -1,0 +1,40 @@
+//===- ModelFiles.h - Finding and opening a model's files -------*- C++ -*-===//
+
+#ifndef PDOP_LIB_IMPORT_MODELFILES_H
+#define PDOP_LIB_IMPORT_MODELFILES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <optional>
+#include <string>
+
+namespace mlir::pdop {
+
+/// The alignment of weights in memory.
+constexpr size_t kWeightAlignment = 64;
+
+struct ModelFiles {
+  /// A Paddle program, or MLIR text or bytecode.
+  std::string program;
+  /// Where a Paddle program's weights are, if it has any. Unset for MLIR.
+  std::optional<std::string> weights;
+};
+
+/// Works out which files a model path stands for.
+llvm::Expected<ModelFiles> findModelFiles(StringRef path);
+
+/// Reads a regular file, unless it only stands in for the real one.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readModelFile(StringRef path);
+
+/// Says what to do about a program in the protobuf format of Paddle 2.
+llvm::Error makeLegacyFormatError(StringRef path);
+
+/// Returns an error that reads "path: message".
+llvm::Error makeFileError(StringRef path, const Twine &message);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_IMPORT_MODELFILES_H

@@ -1,0 +1,95 @@
+//===- OpNames.cpp - What the name of a Paddle op stands for --------------===//
+
+#include "OpNames.h"
+
+#include "Json.h"
+
+#include "mlir/IR/OpDefinition.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+OpKind pdop::classifyOp(StringRef tag) {
+  return llvm::StringSwitch<OpKind>(tag)
+      .Case("p", OpKind::Parameter)
+      .Cases("1.data", "1.feed", OpKind::Input)
+      .Case("1.fetch", OpKind::Output)
+      .Case("0.combine", OpKind::CombineList)
+      .Case("0.split", OpKind::SplitList)
+      .Case("0.slice", OpKind::IndexList)
+      .Default(OpKind::Computation);
+}
+
+std::string pdop::getPaddleOpName(StringRef tag) {
+  if (classifyOp(tag) == OpKind::Parameter)
+    return "builtin.parameter";
+  auto [id, name] = tag.split('.');
+  StringRef dialect = llvm::StringSwitch<StringRef>(id)
+                          .Case("0", "builtin")
+                          .Case("1", "pd_op")
+                          .Case("2", "cf")
+                          .Case("3", "custom_op")
+                          .Case("4", "pd_dist")
+                          .Default("");
+  return dialect.empty() ? tag.str() : (dialect + "." + name).str();
+}
+
+/// Whether the dialect has this op for the compiler's own use.
+static bool isInternalOp(StringRef name) {
+  return llvm::is_contained<StringRef>(
+      {"constant", "fused", "parameter", "stretch", "yield"}, name);
+}
+
+std::optional<RegisteredOperationName>
+pdop::lookupComputation(StringRef tag, MLIRContext *context) {
+  if (!tag.consume_front("1."))
+    return std::nullopt;
+  tag.consume_back("_");
+  std::optional<RegisteredOperationName> name =
+      RegisteredOperationName::lookup(("pd_op." + tag).str(), context);
+  if (!name || isInternalOp(tag) || !name->hasTrait<OpTrait::ZeroRegions>())
+    return std::nullopt;
+  return name;
+}
+
+std::optional<unsigned> pdop::getOverwrittenOperand(StringRef tag) {
+  if (!tag.ends_with("_"))
+    return std::nullopt;
+  // The file does not say which operand it is; with few exceptions, the first.
+  // Batch norm leaves its input alone and updates only its running statistics,
+  // which a compiled model holds constant.
+  return llvm::StringSwitch<std::optional<unsigned>>(tag)
+      .Cases("1.batch_norm_", "1.sync_batch_norm_", std::nullopt)
+      .Cases("1.assign_out_", "1.where_", 1)
+      .Default(0);
+}
+
+static void tallyUnsupportedOps(JsonValue block, bool isNested,
+                                MLIRContext *context,
+                                std::map<std::string, int64_t> &counts) {
+  for (JsonValue op : block["ops"].getItems()) {
+    StringRef tag = op["#"].getString();
+    // A terminator is part of the op that holds it.
+    if (isNested && tag == "2.yield")
+      continue;
+
+    std::vector<JsonValue> regions;
+    if (std::optional<JsonValue> list = op.find("regions"))
+      regions = list->getItems();
+    if (!regions.empty() || (classifyOp(tag) == OpKind::Computation &&
+                             !lookupComputation(tag, context)))
+      ++counts[getPaddleOpName(tag)];
+
+    for (JsonValue region : regions)
+      for (JsonValue nested : region["blocks"].getItems())
+        tallyUnsupportedOps(nested, /*isNested=*/true, context, counts);
+  }
+}
+
+std::map<std::string, int64_t> pdop::countUnsupportedOps(JsonValue block,
+                                                         MLIRContext *context) {
+  std::map<std::string, int64_t> counts;
+  tallyUnsupportedOps(block, /*isNested=*/false, context, counts);
+  return counts;
+}

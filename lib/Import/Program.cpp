@@ -1,0 +1,356 @@
+//===- Program.cpp - A Paddle program as a function -----------------------===//
+//
+// The translation is mechanical. What an op accepts and means is the dialect's
+// to say, so a new op needs no change here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Program.h"
+
+#include "Attributes.h"
+#include "Json.h"
+#include "OpNames.h"
+#include "Types.h"
+#include "ValueTable.h"
+
+#include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Import/Import.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Builders.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+constexpr int64_t kNewestFormatVersion = 4;
+
+namespace {
+/// Builds the function op by op. A fault in the file is left in the document,
+/// and `importOp` reports it at the op's location.
+class FunctionImporter {
+public:
+  FunctionImporter(JsonDocument &document, StringRef path, ModuleOp module);
+
+  LogicalResult importOp(JsonValue op, unsigned index);
+  FailureOr<StoredParameters> finish();
+
+private:
+  struct Output {
+    StringAttr name;
+    Value value;
+  };
+  struct Parameter {
+    Operation *op;
+    StringRef name;
+    bool isStored;
+  };
+
+  void importParameter(JsonValue op, Location loc);
+  void importInput(JsonValue op, Location loc);
+  void importOutput(JsonValue op);
+  void importCombineList(JsonValue op);
+  void importSplitList(JsonValue op);
+  void importIndexList(JsonValue op);
+  LogicalResult importComputation(JsonValue op, StringRef tag, Location loc);
+  void defineResults(JsonValue op, StringRef tag, ValueRange results);
+
+  JsonDocument &document;
+  OpBuilder builder;
+  StringAttr path;
+  func::FuncOp function;
+  ValueTable values;
+  llvm::SetVector<StringAttr> inputNames;
+  /// By position among the results.
+  std::map<int64_t, Output> outputs;
+  SmallVector<Parameter> parameters;
+  StoredParameters storedParameters;
+};
+} // namespace
+
+FunctionImporter::FunctionImporter(JsonDocument &document, StringRef path,
+                                   ModuleOp module)
+    : document(document), builder(module.getBodyRegion()),
+      path(builder.getStringAttr(path)),
+      function(builder.create<func::FuncOp>(module.getLoc(), kModelFunctionName,
+                                            builder.getFunctionType({}, {}))) {
+  builder.setInsertionPointToStart(function.addEntryBlock());
+}
+
+LogicalResult FunctionImporter::importOp(JsonValue op, unsigned index) {
+  StringRef tag = op["#"].getString();
+  OpKind kind = classifyOp(tag);
+
+  // Column 0 keeps diagnostics from quoting the file, which is one long line.
+  Location loc = FileLineColLoc::get(path, index, /*column=*/0);
+  if (kind != OpKind::Parameter)
+    if (std::optional<JsonValue> layer =
+            findAttributePayload(op, "struct_name"))
+      loc = NameLoc::get(builder.getStringAttr(layer->getString()), loc);
+
+  switch (kind) {
+  case OpKind::Parameter:
+    importParameter(op, loc);
+    break;
+  case OpKind::Input:
+    importInput(op, loc);
+    break;
+  case OpKind::Output:
+    importOutput(op);
+    break;
+  case OpKind::CombineList:
+    importCombineList(op);
+    break;
+  case OpKind::SplitList:
+    importSplitList(op);
+    break;
+  case OpKind::IndexList:
+    importIndexList(op);
+    break;
+  case OpKind::Computation:
+    if (failed(importComputation(op, tag, loc)))
+      return failure();
+    break;
+  }
+
+  if (const std::optional<std::string> &fault = document.getFault())
+    return emitError(loc) << "cannot import '" << getPaddleOpName(tag)
+                          << "': " << *fault;
+  return success();
+}
+
+/// A parameter has a compact form: one bare result, and bare flags.
+void FunctionImporter::importParameter(JsonValue op, Location loc) {
+  StringRef name = op["A"][3].getString();
+  RankedTensorType type = readTensorType(op["O"]["TT"], builder.getContext());
+  std::optional<JsonValue> flags = op.find("OA");
+  bool isStored = !flags || (*flags)[0].getInteger() != 0;
+  if (op.hasFault())
+    return;
+  if (!type.hasStaticShape())
+    return op["O"].reject("parameter '" + name + "' has a dynamic shape");
+  if (isStored) {
+    auto stored = storedParameters.emplace(name, StoredParameter{type, {}});
+    if (stored.first->second.type != type)
+      return op["O"].reject("parameter '" + name + "' has two types");
+  }
+
+  OperationState state(loc, "pd_op.parameter");
+  state.addAttribute("name", builder.getStringAttr(name));
+  state.addTypes(type);
+  Operation *parameter = builder.create(state);
+  parameters.push_back({parameter, name, isStored});
+  values.define(op["O"], {{values.addCell(parameter->getResult(0))}});
+}
+
+void FunctionImporter::importInput(JsonValue op, Location loc) {
+  JsonValue name = getAttributePayload(op, "name");
+  if (!inputNames.insert(builder.getStringAttr(name.getString())))
+    name.reject("two inputs are named '" + name.getString() + "'");
+  JsonValue result = op["O"][0];
+  if (Type type = readTensorType(result["TT"], builder.getContext()))
+    values.define(result,
+                  {{values.addCell(function.front().addArgument(type, loc))}});
+}
+
+void FunctionImporter::importOutput(JsonValue op) {
+  StringRef name = getAttributePayload(op, "name").getString();
+  JsonValue position = getAttributePayload(op, "col");
+  std::optional<ValueTable::Cell> cell = values.lookupTensor(op["I"][0]);
+  if (!cell)
+    return;
+  Output output{builder.getStringAttr(name), values.read(*cell)};
+  if (!outputs.emplace(position.getInteger(), output).second)
+    position.reject("two outputs have position " +
+                    Twine(position.getInteger()));
+  for (JsonValue result : op["O"].getItems())
+    values.define(result, {{*cell}});
+}
+
+void FunctionImporter::importCombineList(JsonValue op) {
+  ValueTable::Entry list{{}, /*isList=*/true};
+  for (JsonValue operand : op["I"].getItems())
+    if (std::optional<ValueTable::Cell> cell = values.lookupTensor(operand))
+      list.cells.push_back(*cell);
+  values.define(op["O"][0], std::move(list));
+}
+
+void FunctionImporter::importSplitList(JsonValue op) {
+  SmallVector<ValueTable::Cell, 1> cells = values.lookupList(op["I"][0]);
+  std::vector<JsonValue> results = op["O"].getItems();
+  if (results.size() != cells.size())
+    return op["O"].reject("expected " + Twine(cells.size()) +
+                          " results, one for each tensor of the list");
+  for (auto [result, cell] : llvm::zip_equal(results, cells))
+    values.define(result, {{cell}});
+}
+
+void FunctionImporter::importIndexList(JsonValue op) {
+  SmallVector<ValueTable::Cell, 1> cells = values.lookupList(op["I"][0]);
+  JsonValue payload = getAttributePayload(op, "index");
+  int64_t index = payload.getInteger();
+  if (index < 0 || index >= static_cast<int64_t>(cells.size()))
+    return payload.reject("index " + Twine(index) + " is outside a list of " +
+                          Twine(cells.size()));
+  values.define(op["O"][0], {{cells[index]}});
+}
+
+/// Returns the types of a result's tensors if it is a list.
+static std::optional<std::vector<JsonValue>> getListTypes(JsonValue result) {
+  if (result["TT"]["#"].getString() != "0.t_vec")
+    return std::nullopt;
+  return result["TT"]["D"].getItems();
+}
+
+static SmallVector<Type> readResultTypes(JsonValue op, Builder builder) {
+  SmallVector<Type> types;
+  for (JsonValue result : op["O"].getItems())
+    for (JsonValue type :
+         getListTypes(result).value_or(std::vector<JsonValue>{result["TT"]}))
+      types.push_back(type["#"].getString() == "NULL"
+                          ? RankedTensorType::get({0}, builder.getF32Type())
+                          : readTensorType(type, builder.getContext()));
+  return types;
+}
+
+LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
+                                                  Location loc) {
+  std::optional<RegisteredOperationName> name =
+      lookupComputation(tag, builder.getContext());
+  assert(name && "unsupported ops are refused beforehand");
+
+  OperationState state(loc, *name);
+  SmallVector<int32_t> groupSizes;
+  for (JsonValue operand : op["I"].getItems()) {
+    ValueTable::Entry entry = values.lookup(operand);
+    for (ValueTable::Cell cell : entry.cells)
+      state.operands.push_back(values.read(cell));
+    groupSizes.push_back(static_cast<int32_t>(entry.cells.size()));
+  }
+  state.attributes = readAttributes(op, *name);
+  state.addTypes(readResultTypes(op, builder));
+  if (op.hasFault())
+    return success();
+
+  // Creating the op would silently drop an attribute of the wrong kind.
+  if (failed(name->verifyInherentAttrs(state.attributes, [&] {
+        return emitError(loc) << "'" << *name << "' op ";
+      })))
+    return failure();
+  Operation *created = builder.create(state);
+
+  if (name->hasTrait<OpTrait::AttrSizedOperandSegments>()) {
+    constexpr llvm::StringLiteral sizesName = "operandSegmentSizes";
+    size_t groups = created->getAttrOfType<DenseI32ArrayAttr>(sizesName).size();
+    if (groups != groupSizes.size())
+      op["I"].reject("expected " + Twine(groups) + " operands");
+    else
+      created->setAttr(sizesName, builder.getDenseI32ArrayAttr(groupSizes));
+  }
+  defineResults(op, tag, created->getResults());
+  return success();
+}
+
+void FunctionImporter::defineResults(JsonValue op, StringRef tag,
+                                     ValueRange results) {
+  std::optional<ValueTable::Cell> overwritten;
+  if (std::optional<unsigned> operand = getOverwrittenOperand(tag))
+    overwritten = values.lookupTensor(op["I"][*operand]);
+
+  for (JsonValue result : op["O"].getItems()) {
+    std::optional<std::vector<JsonValue>> list = getListTypes(result);
+    size_t count = list ? list->size() : 1;
+    ValueTable::Entry entry{{}, /*isList=*/list.has_value()};
+    for (Value value : results.take_front(count)) {
+      if (overwritten)
+        values.overwrite(*overwritten, value);
+      entry.cells.push_back(overwritten ? *overwritten : values.addCell(value));
+      overwritten.reset();
+    }
+    results = results.drop_front(count);
+    values.define(result, std::move(entry));
+  }
+}
+
+FailureOr<StoredParameters> FunctionImporter::finish() {
+  if (outputs.empty())
+    return emitError(function.getLoc())
+           << path.strref()
+           << ": the program has no outputs; export it for inference, with "
+              "paddle.jit.save";
+
+  auto describe = [&](StringAttr name) {
+    return builder.getDictionaryAttr(
+        builder.getNamedAttr(PdOpDialect::kNameAttrName, name));
+  };
+  SmallVector<Value> results;
+  SmallVector<DictionaryAttr> resultAttrs;
+  for (const Output &output : llvm::make_second_range(outputs)) {
+    results.push_back(output.value);
+    resultAttrs.push_back(describe(output.name));
+  }
+  builder.create<func::ReturnOp>(function.getLoc(), results);
+  function.setFunctionType(builder.getFunctionType(
+      function.front().getArgumentTypes(), ValueRange(results).getTypes()));
+  function.setAllArgAttrs(llvm::map_to_vector(inputNames, describe));
+  function.setAllResultAttrs(resultAttrs);
+
+  for (auto [op, name, isStored] : parameters) {
+    if (op->use_empty())
+      op->erase();
+    else if (isStored)
+      storedParameters[name.str()].ops.push_back(op);
+    else
+      return emitError(op->getLoc())
+             << "parameter '" << name
+             << "' is not persistable, so Paddle did not save its value";
+  }
+  return std::move(storedParameters);
+}
+
+/// Checks the envelope, and returns the program's only block.
+static JsonValue readTopBlock(JsonValue root) {
+  std::optional<JsonValue> header = root.find("base_code");
+  if (!header || (*header)["magic"].getString() != "pir") {
+    root.reject("not a Paddle program: base_code.magic is not \"pir\"");
+    return root;
+  }
+
+  // Development builds of Paddle write version 0.
+  JsonValue versionJson = (*header)["version"];
+  int64_t version = versionJson.getInteger();
+  if (version < 0)
+    versionJson.reject("the format version is negative");
+  if (version > kNewestFormatVersion)
+    versionJson.reject("format version " + Twine(version) +
+                       " is newer than PdOp, which reads versions 1 to " +
+                       Twine(kNewestFormatVersion));
+
+  JsonValue regions = root["program"]["regions"];
+  JsonValue blocks = regions[0]["blocks"];
+  if (regions.getItems().size() != 1 || blocks.getItems().size() != 1 ||
+      !blocks[0]["args"].getItems().empty())
+    regions.reject("expected one region with one block without arguments");
+  return blocks[0];
+}
+
+FailureOr<StoredParameters>
+pdop::importProgram(JsonDocument &document, StringRef path, ModuleOp module) {
+  JsonValue block = readTopBlock(document.getRoot());
+  auto unsupported = countUnsupportedOps(block, module.getContext());
+  if (const std::optional<std::string> &fault = document.getFault())
+    return emitError(module.getLoc()) << path << ": " << *fault;
+  if (!unsupported.empty()) {
+    InFlightDiagnostic error = emitError(module.getLoc());
+    error << path << ": unsupported ops: ";
+    llvm::interleaveComma(unsupported, error, [&](const auto &entry) {
+      error << entry.first << " (" << entry.second << ")";
+    });
+    return error;
+  }
+
+  FunctionImporter importer(document, path, module);
+  for (auto [index, op] : llvm::enumerate(block["ops"].getItems()))
+    if (failed(importer.importOp(op, index)))
+      return failure();
+  return importer.finish();
+}

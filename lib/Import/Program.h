@@ -1,0 +1,22 @@
+//===- Program.h - A Paddle program as a function ---------------*- C++ -*-===//
+
+#ifndef PDOP_LIB_IMPORT_PROGRAM_H
+#define PDOP_LIB_IMPORT_PROGRAM_H
+
+#include "Weights.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::pdop {
+
+class JsonDocument;
+
+/// Adds the program in `document`, which was read from `path`, to `module`.
+/// Returns the parameters that the weights file must hold; their ops have no
+/// values yet. A failure comes with a diagnostic.
+FailureOr<StoredParameters> importProgram(JsonDocument &document,
+                                          StringRef path, ModuleOp module);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_IMPORT_PROGRAM_H

@@ -1,0 +1,32 @@
+//===- Weights.h - The .pdiparams file --------------------------*- C++ -*-===//
+
+#ifndef PDOP_LIB_IMPORT_WEIGHTS_H
+#define PDOP_LIB_IMPORT_WEIGHTS_H
+
+#include "mlir/IR/BuiltinAttributeInterfaces.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
+#include <string>
+
+namespace mlir::pdop {
+
+struct StoredParameter {
+  /// Has a static shape.
+  RankedTensorType type;
+  /// The `pd_op.parameter` ops that wait for its value.
+  SmallVector<Operation *, 1> ops;
+};
+
+/// The file's records have no names: they follow the byte order of the
+/// parameters' names, as this map does.
+using StoredParameters = std::map<std::string, StoredParameter>;
+
+/// Checks the weights at `path` against `parameters`, and gives each of their
+/// ops its value.
+llvm::Error loadWeights(StringRef path, const StoredParameters &parameters);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_IMPORT_WEIGHTS_H
