@@ -1,0 +1,26 @@
+find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind 2.12 REQUIRED CONFIG HINTS ${Python_SITELIB}/nanobind/cmake)
+find_library(MLIR_PYTHON_CAPI MLIRPythonCAPI REQUIRED NO_DEFAULT_PATH
+  PATHS ${Python_SITELIB}/mlir/_mlir_libs)
+
+# The package is assembled from links, so an edit to Python needs no build.
+set(package ${PROJECT_BINARY_DIR}/python/pdop)
+file(MAKE_DIRECTORY ${package})
+foreach(file IN ITEMS __init__.py _cli.py _compiler.py _model.py _native.pyi
+    _npy.py _timing.py py.typed)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pdop/${file} ${package}/${file}
+    SYMBOLIC)
+endforeach()
+configure_file(pd-run.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pd-run @ONLY)
+
+# Each MLIR type id must exist once in a process, so the module uses the MLIR
+# inside upstream's bindings and never libMLIR. The archive after it supplies
+# what those bindings leave out; it is named as a file, because its target would
+# bring the rest of MLIR along.
+nanobind_add_module(PdOpPython NB_SUPPRESS_WARNINGS NOSTRIP NativeModule.cpp)
+target_link_libraries(PdOpPython PRIVATE PdOpExecution
+  ${MLIR_PYTHON_CAPI} $<TARGET_FILE:MLIRMathTransforms> LLVM)
+add_dependencies(PdOpPython PdOpGenerated)
+set_target_properties(PdOpPython PROPERTIES
+  OUTPUT_NAME _native
+  LIBRARY_OUTPUT_DIRECTORY ${package})

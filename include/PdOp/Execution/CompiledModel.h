@@ -1,0 +1,25 @@
+//===- CompiledModel.h - What compiling makes -------------------*- C++ -*-===//
+
+#ifndef PDOP_EXECUTION_COMPILEDMODEL_H
+#define PDOP_EXECUTION_COMPILEDMODEL_H
+
+#include "PdOp/Execution/Signature.h"
+#include "PdOp/Execution/TargetCpu.h"
+#include "PdOp/Runtime/Session.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace mlir::pdop {
+
+/// All that it takes to run a model. Nothing in it refers to MLIR or LLVM IR.
+struct CompiledModel {
+  Signature signature;
+  TargetCpu cpu;
+  /// An object file, which defines `entrySymbol` as a `pdrt::EntryPoint`.
+  std::unique_ptr<llvm::MemoryBuffer> object;
+  std::string entrySymbol;
+  std::vector<pdrt::Buffer> weights;
+};
+
+} // namespace mlir::pdop
+
+#endif // PDOP_EXECUTION_COMPILEDMODEL_H

@@ -1,0 +1,38 @@
+//===- Model.h - A model that is ready to run -------------------*- C++ -*-===//
+
+#ifndef PDOP_EXECUTION_MODEL_H
+#define PDOP_EXECUTION_MODEL_H
+
+#include "PdOp/Execution/CompiledModel.h"
+
+namespace mlir::pdop {
+
+/// Immutable: any number of threads may call `run` at once.
+class Model {
+public:
+  /// With `threads` 0, OpenMP chooses the number.
+  static llvm::Expected<std::unique_ptr<Model>> load(CompiledModel compiled,
+                                                     int threads);
+
+  const Signature &getSignature() const { return signature; }
+  int getThreads() const { return session.getThreads(); }
+
+  /// Checks the number and the shapes of the inputs; their element types are
+  /// the caller's to get right. A result that is returned holds no error.
+  llvm::Expected<pdrt::RunResult> run(const std::vector<pdrt::Input> &inputs,
+                                      bool profile = false) const;
+
+private:
+  Model(CompiledModel compiled, std::shared_ptr<const pdrt::EntryPoint> entry,
+        int threads);
+
+  Signature signature;
+  /// Keeps the code mapped. It outlives the session, whose caches point into
+  /// it.
+  std::shared_ptr<const pdrt::EntryPoint> entry;
+  pdrt::Session session;
+};
+
+} // namespace mlir::pdop
+
+#endif // PDOP_EXECUTION_MODEL_H

@@ -1,0 +1,74 @@
+//===- Compiler.cpp - From a module to an object file ---------------------===//
+
+#include "PdOp/Execution/Compiler.h"
+
+#include "Entry.h"
+#include "ObjectEmitter.h"
+#include "WeightBuffers.h"
+
+#include "PdOp/Import/ErrorCollector.h"
+#include "PdOp/Import/Import.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+static LogicalResult runCpuPipeline(ModuleOp module,
+                                    const CompileOptions &options) {
+  CpuPipelineOptions pipelineOptions;
+  pipelineOptions.backend = options.backend;
+  pipelineOptions.cpu = options.cpu;
+  PassManager passes(module.getContext());
+  buildCpuPipeline(passes, pipelineOptions);
+  return passes.run(module);
+}
+
+/// Does MLIR's part of the work, and fills in the signature and the weights.
+/// `source` is taken by value so that it is freed before LLVM's part.
+static llvm::Expected<std::unique_ptr<llvm::Module>>
+lowerToLLVM(PrivateModule source, const CompileOptions &options,
+            llvm::LLVMContext &llvmContext, CompiledModel &model) {
+  ModuleOp module = source.get();
+  ErrorCollector errors(module.getContext());
+
+  FailureOr<Signature> signature = isolateEntry(module);
+  if (failed(signature) || failed(checkResources(module)) ||
+      failed(runCpuPipeline(module, options)))
+    return errors.takeError();
+  FailureOr<std::vector<pdrt::Buffer>> weights = takeWeights(module);
+  if (failed(weights))
+    return errors.takeError();
+  std::unique_ptr<llvm::Module> llvmModule =
+      translateModuleToLLVMIR(module, llvmContext, kModelFunctionName);
+  if (!llvmModule)
+    return errors.takeError();
+
+  model.signature = std::move(*signature);
+  model.entrySymbol = kModelFunctionName;
+  model.weights = std::move(*weights);
+  return llvmModule;
+}
+
+llvm::Expected<CompiledModel>
+pdop::compileModel(PrivateModule source, const CompileOptions &options) {
+  CompiledModel model;
+  if (llvm::Error error = TargetCpu::get(options.cpu).moveInto(model.cpu))
+    return error;
+  auto machine = model.cpu.createMachine();
+  if (!machine)
+    return machine.takeError();
+
+  llvm::LLVMContext llvmContext;
+  llvmContext.setDiscardValueNames(true);
+  auto module = lowerToLLVM(std::move(source), options, llvmContext, model);
+  if (!module)
+    return module.takeError();
+  (*module)->setTargetTriple((*machine)->getTargetTriple().str());
+  (*module)->setDataLayout((*machine)->createDataLayout());
+  if (llvm::Error error =
+          emitObject(**module, **machine).moveInto(model.object))
+    return error;
+  return model;
+}

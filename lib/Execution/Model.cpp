@@ -1,0 +1,67 @@
+//===- Model.cpp - A model that is ready to run ---------------------------===//
+
+#include "PdOp/Execution/Model.h"
+
+#include "ObjectLoader.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+Model::Model(CompiledModel compiled,
+             std::shared_ptr<const pdrt::EntryPoint> entry, int threads)
+    : signature(std::move(compiled.signature)), entry(std::move(entry)),
+      session(std::move(compiled.weights), threads) {}
+
+llvm::Expected<std::unique_ptr<Model>> Model::load(CompiledModel compiled,
+                                                   int threads) {
+  if (llvm::Error error = compiled.cpu.checkRunsOnHost())
+    return error;
+  auto entry = loadObject(std::move(compiled.object), compiled.entrySymbol);
+  if (!entry)
+    return entry.takeError();
+  return std::unique_ptr<Model>(
+      new Model(std::move(compiled), std::move(*entry), threads));
+}
+
+static llvm::Error checkInputShape(const TensorSpec &spec,
+                                   ArrayRef<int64_t> shape) {
+  auto mismatch = [&](const Twine &detail) {
+    return llvm::createStringError(
+        "input '" + spec.name + "' must have shape " + formatShape(spec.shape) +
+        ", not " + formatShape(shape) + ": " + detail);
+  };
+  if (shape.size() != spec.shape.size())
+    return mismatch("its rank must be " + Twine(spec.shape.size()));
+  for (auto [axis, expected, actual] : llvm::enumerate(spec.shape, shape))
+    if (expected != TensorSpec::kDynamic && expected != actual)
+      return mismatch("axis " + Twine(axis) + " must be " + Twine(expected));
+  return llvm::Error::success();
+}
+
+llvm::Expected<pdrt::RunResult>
+Model::run(const std::vector<pdrt::Input> &inputs, bool profile) const {
+  if (inputs.size() != signature.inputs.size())
+    return llvm::createStringError(
+        llvm::formatv("the number of inputs must be {0}, not {1}",
+                      signature.inputs.size(), inputs.size()));
+  for (auto [spec, input] : llvm::zip_equal(signature.inputs, inputs))
+    if (llvm::Error error = checkInputShape(spec, input.shape))
+      return error;
+
+  pdrt::RunResult result = session.run(*entry, inputs, profile);
+  if (!result.error)
+    return result;
+
+  // The code knows which layer failed, but the cause is usually an input's
+  // size.
+  SmallVector<std::string> shapes;
+  for (auto [spec, input] : llvm::zip_equal(signature.inputs, inputs))
+    shapes.push_back("input '" + spec.name + "' has shape " +
+                     formatShape(input.shape));
+  if (!shapes.empty())
+    *result.error += " (" + llvm::join(shapes, "; ") + ")";
+  return llvm::createStringError(*result.error);
+}

@@ -1,0 +1,183 @@
+//===- NativeModule.cpp - The extension module pdop._native ---------------===//
+//
+// Only what needs C++. The package checks its arguments and gives arrays their
+// dtypes: here an array is unsigned integers of its elements' width, because
+// the protocols for sharing arrays with NumPy have no bfloat16.
+//
+//===----------------------------------------------------------------------===//
+
+// Python's header must come before the standard ones.
+#include <nanobind/nanobind.h>
+
+#include "PdOp/Execution/Compiler.h"
+#include "PdOp/Execution/Model.h"
+#include "PdOp/Import/ErrorCollector.h"
+#include "PdOp/Import/Import.h"
+#include "mlir-c/Bindings/Python/Interop.h"
+#include "mlir/CAPI/IR.h"
+#include "llvm/Support/JSON.h"
+
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include <stdexcept>
+
+using namespace mlir;
+using namespace mlir::pdop;
+namespace nb = nanobind;
+
+using InputArray = nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>;
+using OutputArray = nb::ndarray<nb::numpy>;
+
+/// Paths, and names in IR, are bytes that need not be text.
+static std::string toValidUtf8(std::string bytes) {
+  return llvm::json::isUTF8(bytes) ? std::move(bytes)
+                                   : llvm::json::fixUTF8(bytes);
+}
+
+namespace {
+/// Becomes `pdop.Error`.
+struct ModelError : std::runtime_error {
+  explicit ModelError(llvm::Error error)
+      : std::runtime_error(toValidUtf8(toString(std::move(error)))) {}
+};
+} // namespace
+
+template <typename T>
+static T valueOrThrow(llvm::Expected<T> expected) {
+  if (!expected)
+    throw ModelError(expected.takeError());
+  return std::move(*expected);
+}
+
+/// Returns the C++ object behind an object of upstream's `mlir` package.
+template <typename Handle>
+static auto unwrapPython(nb::handle object, Handle (*fromCapsule)(PyObject *)) {
+  nb::object capsule = object.attr(MLIR_PYTHON_CAPI_PTR_ATTR);
+  Handle handle = fromCapsule(capsule.ptr());
+  if (!handle.ptr)
+    throw nb::python_error();
+  return unwrap(handle);
+}
+
+static nb::object loadIntoContext(const nb::bytes &path, nb::handle pyContext) {
+  MLIRContext *context = unwrapPython(pyContext, mlirPythonCapsuleToContext);
+  ErrorCollector errors(context);
+  OwningOpRef<ModuleOp> module =
+      loadModel({path.c_str(), path.size()}, context);
+  if (!module)
+    throw ModelError(errors.takeError());
+  return nb::module_::import_(MAKE_MLIR_PYTHON_QUALNAME("ir"))
+      .attr("Module")
+      .attr(MLIR_PYTHON_CAPI_FACTORY_ATTR)(
+          nb::steal(mlirPythonModuleToCapsule(wrap(module.release()))));
+}
+
+static std::unique_ptr<Model> compileAndLoad(PrivateModule source,
+                                             const CompileOptions &options,
+                                             int threads) {
+  CompiledModel compiled =
+      valueOrThrow(compileModel(std::move(source), options));
+  return valueOrThrow(Model::load(std::move(compiled), threads));
+}
+
+static std::unique_ptr<Model> compilePath(const nb::bytes &path,
+                                          Backend backend,
+                                          const std::string &cpu, int threads) {
+  StringRef bytes(path.c_str(), path.size());
+  nb::gil_scoped_release release;
+  return compileAndLoad(valueOrThrow(PrivateModule::load(bytes)),
+                        {backend, cpu}, threads);
+}
+
+static std::unique_ptr<Model> compileModule(nb::handle module, Backend backend,
+                                            const std::string &cpu,
+                                            int threads) {
+  // The GIL keeps other threads from changing the module while it is copied.
+  PrivateModule source = valueOrThrow(
+      PrivateModule::copy(unwrapPython(module, mlirPythonCapsuleToModule)));
+  nb::gil_scoped_release release;
+  return compileAndLoad(std::move(source), {backend, cpu}, threads);
+}
+
+static OutputArray giveToNumPy(pdrt::Output output, const TensorSpec &spec) {
+  void *data = output.data.release();
+  nb::capsule owner(data,
+                    [](void *memory) noexcept { pdrt::FreeDeleter()(memory); });
+  SmallVector<size_t> shape(output.shape.begin(), output.shape.end());
+  nb::dlpack::dtype bits{static_cast<uint8_t>(nb::dlpack::dtype_code::UInt),
+                         static_cast<uint8_t>(spec.elementBytes * 8),
+                         /*lanes=*/1};
+  return {data, shape.size(), shape.data(), owner, /*strides=*/nullptr, bits};
+}
+
+static std::pair<std::vector<OutputArray>, std::vector<pdrt::ProfileEvent>>
+runModel(const Model &model, const std::vector<InputArray> &arrays,
+         bool profile) {
+  std::vector<pdrt::Input> inputs;
+  inputs.reserve(arrays.size());
+  for (const InputArray &array : arrays)
+    inputs.push_back(
+        {array.data(), {array.shape_ptr(), array.shape_ptr() + array.ndim()}});
+
+  pdrt::RunResult result;
+  {
+    nb::gil_scoped_release release;
+    result = valueOrThrow(model.run(inputs, profile));
+  }
+
+  std::vector<OutputArray> outputs;
+  for (auto [output, spec] :
+       llvm::zip_equal(result.outputs, model.getSignature().outputs))
+    outputs.push_back(giveToNumPy(std::move(output), spec));
+  return {std::move(outputs), std::move(result.profile)};
+}
+
+NB_MODULE(_native, m) {
+  // A model that a script still holds at exit is no leak worth a warning.
+  nb::set_leak_warnings(false);
+
+  nb::exception<ModelError> error(m, "Error");
+  error.attr("__module__") = "pdop";
+  error.attr("__doc__") = "A model could not be loaded, compiled or run.";
+
+  nb::enum_<Backend>(m, "Backend")
+      .value("auto", Backend::Auto)
+      .value("linalg", Backend::Linalg)
+      .value("onednn", Backend::OneDNN);
+
+  nb::class_<TensorSpec>(m, "TensorSpec")
+      .def_ro("name", &TensorSpec::name)
+      .def_ro("shape", &TensorSpec::shape)
+      .def_ro("dtype", &TensorSpec::dtype);
+
+  nb::class_<pdrt::ProfileEvent>(m, "ProfileEvent")
+      .def_prop_ro("label",
+                   [](const pdrt::ProfileEvent &event) {
+                     return toValidUtf8(event.label);
+                   })
+      .def_ro("implementation", &pdrt::ProfileEvent::implementation)
+      .def_ro("seconds", &pdrt::ProfileEvent::seconds);
+
+  nb::class_<Model>(m, "Model")
+      .def_prop_ro(
+          "inputs",
+          [](const Model &model) { return model.getSignature().inputs; })
+      .def_prop_ro(
+          "outputs",
+          [](const Model &model) { return model.getSignature().outputs; })
+      .def_prop_ro("threads", &Model::getThreads)
+      .def("run", runModel);
+
+  m.def("register_dialects", [](nb::handle registry) {
+    registerDialects(
+        *unwrapPython(registry, mlirPythonCapsuleToDialectRegistry));
+  });
+  m.def("register_passes", registerPasses);
+  m.def("load", loadIntoContext);
+  m.def("compile_path", compilePath);
+  m.def("compile_module", compileModule);
+}

@@ -1,0 +1,146 @@
+"""The pd-run command."""
+
+import argparse
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._compiler import BACKENDS, compile
+from ._model import Model, TensorSpec
+from ._native import Error
+from ._npy import read_array, write_arrays
+from ._timing import print_benchmark, print_profile
+
+_MOST_VALUES_SHOWN = 16
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message} (see {self.prog} --help)\n")
+
+
+def _parse_file_input(text: str) -> tuple[str, str]:
+    name, _, path = text.partition("=")
+    if not path:
+        raise argparse.ArgumentTypeError(f"expected NAME=FILE.npy, not '{text}'")
+    return name, path
+
+
+def _parse_random_input(text: str) -> tuple[str, tuple[int, ...]]:
+    match = re.fullmatch(r"(.*)=([0-9]+(?:x[0-9]+)*)?", text)
+    if not match:
+        raise argparse.ArgumentTypeError(
+            f"expected NAME=SHAPE, such as x=1x3x640x640, not '{text}'"
+        )
+    return match[1], tuple(map(int, match[2].split("x"))) if match[2] else ()
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="pd-run", description="Compiles and runs a Paddle 3 model.")
+    add = parser.add_argument
+    add(
+        "model",
+        metavar="MODEL",
+        help="the model's folder, its .json file, the stem of its files, "
+        "or a .mlir or .mlirbc file",
+    )
+    add(
+        "--input",
+        action="append",
+        default=[],
+        type=_parse_file_input,
+        metavar="NAME=FILE.npy",
+        help="read an input from a file",
+    )
+    add(
+        "--random-input",
+        action="append",
+        default=[],
+        type=_parse_random_input,
+        metavar="NAME=SHAPE",
+        help="make up an input of a shape such as 1x3x640x640",
+    )
+    add("--output", metavar="FILE.npz", help="save the outputs under their names")
+    add(
+        "--backend",
+        choices=BACKENDS,
+        default="auto",
+        help="what computes the heavy ops (default: auto)",
+    )
+    add("--threads", type=int, metavar="N", help="default: as many as OpenMP chooses")
+    add("--cpu", default="host", help="LLVM's name for the target CPU (default: host)")
+    add("--benchmark", action="store_true", help="time repeated calls")
+    add("--profile", action="store_true", help="time each kernel")
+    return parser
+
+
+def _make_random_input(
+    model: Model, name: str, shape: tuple[int, ...], generator: np.random.Generator
+) -> NDArray[Any]:
+    # The call refuses an unknown name, and lists the right ones.
+    dtypes = {spec.name: spec.dtype for spec in model.inputs}
+    dtype = dtypes.get(name, np.dtype(np.float32))
+    try:
+        # Integers are often indices or masks, where 0 and 1 are safe.
+        if dtype.kind in "biu":
+            return generator.integers(0, 2, shape, np.uint8).astype(dtype)
+        return generator.standard_normal(shape, np.float32).astype(dtype)
+    except (ValueError, OverflowError, MemoryError) as error:
+        raise Error(f"cannot make input '{name}': {error}") from error
+
+
+def _summarize(name: str, array: NDArray[Any]) -> str:
+    spec = TensorSpec(name, array.shape, array.dtype)
+    values = array.ravel()
+    is_integer = array.dtype.kind in "biu"
+    if array.size <= _MOST_VALUES_SHOWN:
+        texts = (str(x) if is_integer else f"{float(x):.6g}" for x in values)
+        return f"{spec} = [{', '.join(texts)}]"
+    with np.errstate(all="ignore"):
+        low, high = float(values.min()), float(values.max())
+        mean = values.mean(dtype=np.float64)
+    return f"{spec}, min {low:.6g}, mean {mean:.6g}, max {high:.6g}"
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    names = [name for name, _ in arguments.input + arguments.random_input]
+    for name in names:
+        if names.count(name) > 1:
+            raise Error(f"input '{name}' is given twice")
+    inputs = {name: read_array(path) for name, path in arguments.input}
+
+    model = compile(
+        arguments.model, arguments.backend, arguments.threads, cpu=arguments.cpu
+    )
+    generator = np.random.default_rng(0)
+    for name, shape in arguments.random_input:
+        inputs[name] = _make_random_input(model, name, shape, generator)
+
+    outputs = model(**inputs)
+    output_names = [spec.name for spec in model.outputs]
+    if arguments.output is not None:
+        write_arrays(arguments.output, output_names, outputs)
+    for name, array in zip(output_names, outputs, strict=True):
+        print(_summarize(name, array))
+    if arguments.profile:
+        print_profile(model, inputs)
+    if arguments.benchmark:
+        print_benchmark(model, inputs)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # End at once, and without a traceback, on Ctrl-C or when a pipe closes.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    try:
+        _run(_make_parser().parse_args(argv))
+    except (Error, MemoryError) as error:
+        message = "; ".join(str(error).splitlines()) or "out of memory"
+        print(f"pd-run: error: {message}", file=sys.stderr)
+        return 1
+    return 0

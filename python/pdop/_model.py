@@ -1,0 +1,129 @@
+"""Calling a compiled model with NumPy arrays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._native import Error
+
+
+@dataclass(frozen=True)
+class TensorSpec:
+    """One input or output of a model. A dynamic extent is None."""
+
+    name: str
+    shape: tuple[int | None, ...]
+    dtype: np.dtype[Any]
+
+    def __str__(self) -> str:
+        extents = ", ".join("?" if n is None else str(n) for n in self.shape)
+        return f"{self.name}: {self.dtype}[{extents}]"
+
+
+@dataclass(frozen=True)
+class KernelTime:
+    """One kernel of a profiled call.
+
+    `label` names the ops and the layer that it computes. `implementation` is
+    "generated", or oneDNN's name for the code that it chose.
+    """
+
+    label: str
+    implementation: str
+    seconds: float
+
+
+class Model:
+    """A compiled model, from `pdop.compile`. Threads may call it at the same time."""
+
+    def __init__(self, native: _native.Model) -> None:
+        self._native = native
+        self._inputs = tuple(map(_describe, native.inputs))
+        self._outputs = tuple(map(_describe, native.outputs))
+
+    @property
+    def inputs(self) -> list[TensorSpec]:
+        """What a call takes, in order."""
+        return list(self._inputs)
+
+    @property
+    def outputs(self) -> list[TensorSpec]:
+        """What a call returns, in order."""
+        return list(self._outputs)
+
+    @property
+    def threads(self) -> int:
+        """How many threads one call may use."""
+        return self._native.threads
+
+    def __call__(
+        self, /, *arrays: ArrayLike, **by_name: ArrayLike
+    ) -> list[NDArray[Any]]:
+        """Runs the model on inputs given by position or by name.
+
+        An input must have its dtype already, but may have any layout or byte order.
+        """
+        outputs, _ = self._native.run(self._bind(arrays, by_name), False)
+        return [
+            bits.view(spec.dtype)
+            for bits, spec in zip(outputs, self._outputs, strict=True)
+        ]
+
+    def profile(self, /, *arrays: ArrayLike, **by_name: ArrayLike) -> list[KernelTime]:
+        """Runs the model once, and returns its kernels in the order that they ran."""
+        _, events = self._native.run(self._bind(arrays, by_name), True)
+        return [KernelTime(e.label, e.implementation, e.seconds) for e in events]
+
+    def __repr__(self) -> str:
+        return f"<pdop.Model ({_join(self._inputs)}) -> ({_join(self._outputs)})>"
+
+    def _bind(
+        self, arrays: Sequence[ArrayLike], by_name: Mapping[str, ArrayLike]
+    ) -> list[NDArray[np.unsignedinteger]]:
+        def refuse(problem: str) -> Error:
+            return Error(f"{problem}; the model takes ({_join(self._inputs)})")
+
+        names = [spec.name for spec in self._inputs]
+        if len(arrays) > len(names):
+            raise refuse(f"too many inputs: {len(arrays)}")
+        given = dict(zip(names, arrays, strict=False))
+        for name, array in by_name.items():
+            if name not in names:
+                raise refuse(f"there is no input '{name}'")
+            if name in given:
+                raise refuse(f"input '{name}' is given twice")
+            given[name] = array
+        for name in names:
+            if name not in given:
+                raise refuse(f"input '{name}' is missing")
+        return [_as_dense_bits(given[spec.name], spec) for spec in self._inputs]
+
+
+def _describe(spec: _native.TensorSpec) -> TensorSpec:
+    shape = tuple(None if extent < 0 else extent for extent in spec.shape)
+    dtype = np.dtype(ml_dtypes.bfloat16 if spec.dtype == "bfloat16" else spec.dtype)
+    return TensorSpec(spec.name, shape, dtype)
+
+
+def _join(specs: Sequence[TensorSpec]) -> str:
+    return ", ".join(map(str, specs))
+
+
+def _as_dense_bits(value: ArrayLike, spec: TensorSpec) -> NDArray[np.unsignedinteger]:
+    """Returns an input as the native module takes it, copied only if it must be."""
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError) as error:
+        raise Error(f"input '{spec.name}' is not an array: {error}") from error
+    # An "equivalent" dtype differs in byte order at most.
+    if not np.can_cast(array.dtype, spec.dtype, "equiv"):
+        raise Error(
+            f"input '{spec.name}' must have dtype {spec.dtype}, not {array.dtype.name}"
+        )
+    dense = np.require(array, spec.dtype, ["C_CONTIGUOUS", "ALIGNED"])
+    return dense.view(f"u{spec.dtype.itemsize}")

@@ -1,0 +1,50 @@
+"""The array files that pd-run reads and writes."""
+
+import re
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from ._native import Error
+
+
+def read_array(path: str) -> NDArray[Any]:
+    try:
+        with Path(path).open("rb") as file:
+            array = npy.read_array(file, allow_pickle=False)
+    except OSError as error:
+        raise Error(f"{path}: {error.strerror or error}") from error
+    except (ValueError, SyntaxError, OverflowError) as error:
+        raise Error(f"{path}: not a readable .npy file: {error}") from error
+    # NumPy saves the bfloat16 of ml_dtypes as two raw bytes.
+    return array.view(ml_dtypes.bfloat16) if array.dtype == np.dtype("V2") else array
+
+
+def write_arrays(
+    path: str, names: Sequence[str], arrays: Sequence[NDArray[Any]]
+) -> None:
+    """Writes a .npz file. `numpy.savez` would lose arrays whose names repeat."""
+    try:
+        with zipfile.ZipFile(path, "w") as archive:
+            for key, array in zip(_make_keys(names), arrays, strict=True):
+                with archive.open(f"{key}.npy", "w", force_zip64=True) as file:
+                    npy.write_array(file, array, allow_pickle=False)
+    except OSError as error:
+        raise Error(f"{path}: {error.strerror or error}") from error
+
+
+def _make_keys(names: Sequence[str]) -> list[str]:
+    """Makes names unique, and harmless as the names of files in an archive."""
+    keys: list[str] = []
+    for position, name in enumerate(names):
+        key = re.sub(r"[/\\\x00-\x1f]", "_", name)
+        while key in keys:
+            key += f"_{position}"
+        keys.append(key)
+    return keys
