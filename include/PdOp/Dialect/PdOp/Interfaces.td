@@ -67,7 +67,7 @@ def LayoutOpInterface : PdOp_Interface<"LayoutOpInterface"> {
       }],
       "void", "changeLayout",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::pdop::Layout":$target), "",
-      "">
+      "return;">
   ];
 }
 
