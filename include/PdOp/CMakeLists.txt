@@ -1,4 +1,5 @@
 add_subdirectory(Dialect/PdOp)
 add_subdirectory(Conversion/OneDNNToRuntime)
+add_subdirectory(Conversion/PdOpToOneDNN)
 add_subdirectory(Dialect/OneDNN)
 add_subdirectory(Dialect/Rt)

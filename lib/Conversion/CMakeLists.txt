@@ -1,3 +1,4 @@
 add_pdop_library(PdOpConversion LoweredShapes.cpp LINK PdOpAnalysis)
 
 add_subdirectory(OneDNNToRuntime)
+add_subdirectory(PdOpToOneDNN)

@@ -3,4 +3,5 @@ add_pdop_library(PdOpPipelines
   LINK
   PdOpConversion
   PdOpOneDNNToRuntime
+  PdOpToOneDNN
   )

@@ -1,6 +1,7 @@
 //===- Registration.cpp - Making PdOp known to MLIR -----------------------===//
 
 #include "PdOp/Conversion/OneDNNToRuntime/Passes.h"
+#include "PdOp/Conversion/PdOpToOneDNN/Passes.h"
 #include "PdOp/Dialect/OneDNN/BufferizableOpInterfaceImpl.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
@@ -49,4 +50,5 @@ void pdop::registerDialects(DialectRegistry &registry) {
 
 void pdop::registerPasses() {
   registerOneDNNToRuntimePasses();
+  registerPdOpToOneDNNPasses();
 }

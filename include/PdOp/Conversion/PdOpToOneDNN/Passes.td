@@ -1,0 +1,35 @@
+//===- Passes.td - pd_op to oneDNN's primitives ------------*- tablegen -*-===//
+
+#ifndef PDOP_CONVERSION_PDOPTOONEDNN_PASSES_TD
+#define PDOP_CONVERSION_PDOPTOONEDNN_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertPdOpToOneDNN : Pass<"convert-pd-to-onednn", "::mlir::func::FuncOp"> {
+  let summary = "Turn convolutions, matrix products and pooling into oneDNN ops";
+  let description = [{
+    Converts the `f32` ops that oneDNN computes as Paddle does, and leaves the
+    rest for `--convert-pd-to-linalg`. An op in NCHW gets transposes around it.
+    A function with nothing to convert is not changed.
+
+    In a `pd_op.fused`, as many of the following ops as possible become the bias
+    and post-ops, and the others become ordinary ops again. The second operand
+    of a binary op must be a scalar, one value for each channel, or provably of
+    the result's shape.
+
+    Pooling is not converted if a window may lie wholly in the padding, if an
+    average may divide by neither the window's area nor the number of inputs in
+    it, or if it is adaptive, unless it averages equal bins.
+  }];
+  let options = [
+    Option<"selective", "selective", "bool", "false",
+           "Convert only the ops that should run faster than generated code">
+  ];
+  let dependentDialects = [
+    "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
+    "::mlir::cf::ControlFlowDialect", "::mlir::pdop::onednn::OneDNNDialect",
+    "::mlir::tensor::TensorDialect"
+  ];
+}
+
+#endif // PDOP_CONVERSION_PDOPTOONEDNN_PASSES_TD

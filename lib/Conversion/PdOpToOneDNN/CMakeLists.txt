@@ -1,0 +1,8 @@
+add_pdop_library(PdOpToOneDNN
+  AxisMap.cpp
+  CostModel.cpp
+  Epilogue.cpp
+  PdOpToOneDNN.cpp
+  PostOps.cpp
+  Primitives.cpp
+  LINK PdOpConversion PdOpOneDNNDialect)

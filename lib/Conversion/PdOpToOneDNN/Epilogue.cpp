@@ -1,0 +1,123 @@
+//===- Epilogue.cpp - What a primitive does after summing -----------------===//
+
+#include "Epilogue.h"
+
+#include "PdOp/Dialect/OneDNN/OneDNN.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
+#include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PostOps.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+/// Appends a post-op, or merges an addition into the multiplication before it.
+static void appendPostOp(SmallVectorImpl<Attribute> &postOps, Attribute next) {
+  auto asLinear = [](Attribute postOp) {
+    auto eltwise = dyn_cast<onednn::EltwiseAttr>(postOp);
+    return eltwise && eltwise.getAlgorithm() == onednn::EltwiseAlgorithm::Linear
+               ? eltwise
+               : nullptr;
+  };
+  onednn::EltwiseAttr first =
+      postOps.empty() ? nullptr : asLinear(postOps.back());
+  onednn::EltwiseAttr second = asLinear(next);
+  if (!first || !second || !first.getBeta().isZero() ||
+      !second.getAlpha().isExactlyValue(1))
+    return postOps.push_back(next);
+  postOps.back() = onednn::EltwiseAttr::get(
+      next.getContext(), onednn::EltwiseAlgorithm::Linear,
+      first.getAlpha().convertToFloat(), second.getBeta().convertToFloat());
+}
+
+namespace {
+
+/// Grows an epilogue one op at a time.
+class EpilogueMatcher {
+public:
+  EpilogueMatcher(Value start, const AxisMap &toDestination, ShapeTable &shapes)
+      : epilogue{start}, toDestination(toDestination), shapes(shapes),
+        shape(shapes.getShape(start)), destination(toDestination.apply(shape)) {
+  }
+
+  /// Takes over the only user of the result so far, if that is possible.
+  bool advance();
+
+  Epilogue epilogue;
+
+private:
+  bool takeAsBias(OpOperand &use);
+  bool takeAsPostOps(OpOperand &use);
+  std::optional<EpilogueOperand> matchOperand(Value value);
+
+  const AxisMap &toDestination;
+  ShapeTable &shapes;
+  Dims shape;
+  Dims destination;
+};
+
+} // namespace
+
+/// Broadcasts other than these three would run oneDNN's reference code.
+std::optional<EpilogueOperand> EpilogueMatcher::matchOperand(Value value) {
+  AxisMap axes = toDestination.dropLeadingSources(
+      static_cast<int64_t>(shape.size()) - getRank(value));
+  Dims extents = axes.apply(shapes.getShape(value));
+  bool isScalarOrPerChannel =
+      product(ArrayRef(extents).drop_back()) == 1 &&
+      (extents.back() == 1 || extents.back() == destination.back());
+  if (isScalarOrPerChannel)
+    std::fill(axes.sources.begin(), axes.sources.end() - 1, AxisMap::kUnit);
+  else if (extents != destination)
+    return std::nullopt;
+  return EpilogueOperand{value, axes};
+}
+
+bool EpilogueMatcher::takeAsBias(OpOperand &use) {
+  auto add = dyn_cast<AddOp>(use.getOwner());
+  if (!add || epilogue.bias || !epilogue.postOps.empty())
+    return false;
+  Value addend = add->getOperand(1 - use.getOperandNumber());
+  std::optional<EpilogueOperand> bias = matchOperand(addend);
+  if (!bias || product(shapes.getShape(addend)) != destination.back())
+    return false;
+  bias->axes.sources = {bias->axes.sources.back()};
+  epilogue.bias = bias;
+  return true;
+}
+
+bool EpilogueMatcher::takeAsPostOps(OpOperand &use) {
+  PostOps postOps = getPostOps(use);
+  if (postOps.steps.empty() ||
+      epilogue.postOps.size() + postOps.steps.size() > onednn::kMaxPostOps)
+    return false;
+  if (postOps.operand) {
+    std::optional<EpilogueOperand> operand = matchOperand(postOps.operand);
+    if (!operand)
+      return false;
+    epilogue.operands.push_back(*operand);
+  }
+  for (Attribute step : postOps.steps)
+    appendPostOp(epilogue.postOps, step);
+  return true;
+}
+
+bool EpilogueMatcher::advance() {
+  if (!epilogue.result.hasOneUse())
+    return false;
+  OpOperand &use = *epilogue.result.use_begin();
+  Operation *user = use.getOwner();
+  if (!user->hasTrait<Elementwise>() ||
+      shapes.getShape(user->getResult(0)) != shape ||
+      !(takeAsBias(use) || takeAsPostOps(use)))
+    return false;
+  epilogue.result = user->getResult(0);
+  return true;
+}
+
+Epilogue pdop::matchEpilogue(Operation *head, const AxisMap &toDestination,
+                             ShapeTable &shapes) {
+  EpilogueMatcher matcher(head->getResult(0), toDestination, shapes);
+  for (bool open = isa<FusedOp>(head->getParentOp()); open;)
+    open = matcher.advance();
+  return std::move(matcher.epilogue);
+}

@@ -1,0 +1,93 @@
+//===- PostOps.cpp - Elementwise ops as post-ops --------------------------===//
+//
+// oneDNN's `clip`, `exp`, `max` and `min` are absent on purpose: they turn a
+// NaN into a number.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PostOps.h"
+
+#include "PdOp/Dialect/OneDNN/OneDNN.h"
+#include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Ops/Activation.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
+#include "PdOp/Dialect/PdOp/Ops/Unary.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+using onednn::BinaryAlgorithm;
+using onednn::EltwiseAlgorithm;
+
+static std::optional<double> getConstantScalar(Value tensor) {
+  std::optional<SmallVector<double>> values = getConstantFloats(tensor);
+  if (!values || values->size() != 1)
+    return std::nullopt;
+  return values->front();
+}
+
+PostOps pdop::getPostOps(OpOperand &use) {
+  Operation *op = use.getOwner();
+  bool isLeft = use.getOperandNumber() == 0;
+  Value other = op->getNumOperands() == 2 ? op->getOperand(isLeft) : nullptr;
+  std::optional<double> scalar =
+      other ? getConstantScalar(other) : std::nullopt;
+
+  auto eltwise = [&](EltwiseAlgorithm algorithm, double alpha = 0,
+                     double beta = 0) {
+    return PostOps{{onednn::EltwiseAttr::get(op->getContext(), algorithm,
+                                             static_cast<float>(alpha),
+                                             static_cast<float>(beta))}};
+  };
+  auto linear = [&](double factor, double addend) {
+    return eltwise(EltwiseAlgorithm::Linear, factor, addend);
+  };
+  auto binary = [&](BinaryAlgorithm algorithm) {
+    return PostOps{{onednn::BinaryAttr::get(op->getContext(), algorithm)},
+                   other};
+  };
+  auto both = [](const PostOps &first, PostOps second) {
+    second.steps.insert(second.steps.begin(), first.steps.front());
+    return second;
+  };
+
+  return TypeSwitch<Operation *, PostOps>(op)
+      .Case([&](ReluOp) { return eltwise(EltwiseAlgorithm::Relu); })
+      .Case([&](SigmoidOp) { return eltwise(EltwiseAlgorithm::Logistic); })
+      .Case([&](TanhOp) { return eltwise(EltwiseAlgorithm::Tanh); })
+      .Case([&](GeluOp gelu) {
+        return eltwise(gelu.getApproximate() ? EltwiseAlgorithm::GeluTanh
+                                             : EltwiseAlgorithm::GeluErf);
+      })
+      .Case([&](HardSwishOp) {
+        return eltwise(EltwiseAlgorithm::HardSwish, 1.0 / 6, 0.5);
+      })
+      .Case([&](HardSigmoidOp sigmoid) {
+        return eltwise(EltwiseAlgorithm::HardSigmoid, sigmoid.getSlope(),
+                       sigmoid.getOffset());
+      })
+      .Case([&](AddOp) {
+        return scalar ? linear(1, *scalar) : binary(BinaryAlgorithm::Add);
+      })
+      .Case([&](SubtractOp) {
+        if (scalar)
+          return isLeft ? linear(1, -*scalar) : linear(-1, *scalar);
+        return isLeft ? binary(BinaryAlgorithm::Sub)
+                      : both(linear(-1, 0), binary(BinaryAlgorithm::Add));
+      })
+      .Case([&](MultiplyOp) {
+        return scalar ? linear(*scalar, 0) : binary(BinaryAlgorithm::Mul);
+      })
+      .Case([&](DivideOp) {
+        return isLeft ? binary(BinaryAlgorithm::Div) : PostOps();
+      })
+      .Case([&](ScaleOp scale) {
+        if (!isLeft || !scalar)
+          return PostOps();
+        return scale.getBiasAfterScale()
+                   ? linear(*scalar, scale.getBias())
+                   : both(linear(1, scale.getBias()), linear(*scalar, 0));
+      })
+      .Default([](Operation *) { return PostOps(); });
+}
