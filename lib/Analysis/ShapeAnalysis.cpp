@@ -149,6 +149,21 @@ static std::optional<DimExpr> evaluateIndex(Operation *op, ShapeTable &table) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
+static Dims evaluateElements(tensor::FromElementsOp list, ShapeTable &table) {
+  Dims contents;
+  for (auto [position, element] : llvm::enumerate(list.getElements())) {
+    auto cast = element.getDefiningOp<arith::IndexCastOp>();
+    if (std::optional<int64_t> constant = getConstantIntValue(element))
+      contents.push_back(*constant);
+    else if (cast && cast.getIn().getType().isIndex())
+      contents.push_back(table.getIndex(cast.getIn()));
+    else
+      contents.push_back(table.makeSymbol({SymbolOrigin::Kind::Element, list,
+                                           static_cast<int64_t>(position), ""}));
+  }
+  return contents;
+}
+
 /// Adds the results of a tensor op that has no rule of its own, if it can.
 static void inferUpstreamShapes(Operation *op, ShapeContext &context) {
   if (!llvm::all_of(op->getResultTypes(), llvm::IsaPred<RankedTensorType>))
@@ -160,6 +175,10 @@ static void inferUpstreamShapes(Operation *op, ShapeContext &context) {
                           ? context.getTable().getIndex(size.get<Value>())
                           : *getConstantIntValue(size));
     (void)context.addResult(empty.getType().getElementType(), shape);
+  } else if (auto list = dyn_cast<tensor::FromElementsOp>(op)) {
+    RankedTensorType type = list.getType();
+    (void)context.addResult(type.getElementType(), Dims(type.getShape()),
+                            evaluateElements(list, context.getTable()));
   } else if (auto cast = dyn_cast<tensor::CastOp>(op)) {
     if (Value source = cast.getSource(); isa<RankedTensorType>(source.getType()))
       (void)context.addResult(getElementTypeOrSelf(source), context.getShape(source),

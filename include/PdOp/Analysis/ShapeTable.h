@@ -61,6 +61,11 @@ public:
   std::optional<Dims> getContents(Value tensor);
   /// Like `getContents`, but makes no symbols for unknown elements.
   std::optional<Dims> getKnownContents(Value tensor);
+  /// The known contents as they were bound, which rest on no later constraint.
+  /// Only these can replace `tensor` without making a check hold trivially.
+  std::optional<Dims> getBoundContents(Value tensor) {
+    return lookUp(tensor).contents;
+  }
   DimExpr getIndex(Value index);
 
   void bind(Value tensor, SymbolicType type);
