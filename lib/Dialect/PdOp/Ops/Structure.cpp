@@ -40,3 +40,10 @@ LogicalResult StretchOp::inferShapes(Adaptor op, ShapeContext &context) {
   context.expandOperand(op.getX(), shape);
   return context.addResult(getElementTypeOrSelf(op.getX()), shape);
 }
+
+LogicalResult BindShapeOp::verify() {
+  auto count = static_cast<int64_t>(getSizes().size());
+  if (count != getX().getType().getNumDynamicDims())
+    return emitOpError("needs a size for each dynamic extent");
+  return success();
+}

@@ -58,4 +58,19 @@ def PdOp_StretchOp : PdOp_Op<"stretch", [Primitive]> {
   }];
 }
 
+def PdOp_BindShapeOp : Op<PdOp_Dialect, "bind_shape"> {
+  let summary = "Ties a tensor to the arithmetic that gives its shape";
+  let description = [{
+    There is a size for each dynamic extent. The op computes and checks nothing:
+    `--pd-reify-shapes` adds it, and `--pd-fold-shapes` removes it.
+
+    ```mlir
+    pd_op.bind_shape %x, [%n] : tensor<?x4xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, Variadic<Index>:$sizes);
+  let assemblyFormat = "$x `,` `[` $sizes `]` attr-dict `:` type($x)";
+  let hasVerifier = 1;
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_STRUCTURE_TD
