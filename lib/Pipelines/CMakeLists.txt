@@ -1,7 +1,9 @@
 add_pdop_library(PdOpPipelines
+  GraphPipeline.cpp
   Registration.cpp
   LINK
   PdOpConversion
   PdOpOneDNNToRuntime
   PdOpToOneDNN
+  PdOpTransforms
   )

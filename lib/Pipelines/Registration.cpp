@@ -7,6 +7,7 @@
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "PdOp/Pipelines/Pipelines.h"
+#include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
@@ -51,4 +52,8 @@ void pdop::registerDialects(DialectRegistry &registry) {
 void pdop::registerPasses() {
   registerOneDNNToRuntimePasses();
   registerPdOpToOneDNNPasses();
+  registerPdOpTransformsPasses();
+  PassPipelineRegistration<>(
+      "pd-graph-pipeline", "Fold shapes and weights, choose layouts and fuse",
+      buildGraphPipeline);
 }

@@ -29,6 +29,11 @@ struct CpuPipelineOptions : PassPipelineOptions<CpuPipelineOptions> {
       llvm::cl::init(false)};
 };
 
+/// Optimises a module of `pd_op` functions without leaving the dialect.
+/// Afterwards convolutions are NHWC and fused with their epilogues, in which a
+/// bias comes first. Activations are still whole.
+void buildGraphPipeline(OpPassManager &pm);
+
 /// Lowers a module of `pd_op` functions to the LLVM dialect. Unless standalone,
 /// each public function becomes a `pdrt::EntryPoint` of the same name, and the
 /// weights move to the module attribute `rt::kWeightsAttrName`.

@@ -1,0 +1,126 @@
+//===- Passes.td - Passes from pd_op to pd_op --------------*- tablegen -*-===//
+
+#ifndef PDOP_TRANSFORMS_PASSES_TD
+#define PDOP_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class PdOp_Pass<string name, list<string> otherDialects = []>
+    : Pass<name, "::mlir::func::FuncOp"> {
+  let dependentDialects = ["::mlir::pdop::PdOpDialect"] # otherDialects;
+}
+
+def Decompose : PdOp_Pass<"pd-decompose"> {
+  let summary = "Rewrite composite ops as primitive ones";
+  let description = [{
+    Applies the rule of each composite op, and then of each one that the rule
+    builds, inside `pd_op.fused` too. The new ops have the old one's location.
+    Dead ops are erased.
+
+    Names may leave out the `pd_op.` prefix. It is an error to name an op that is
+    unknown or not composite, or to use a result that a rule cannot supply, such
+    as batch norm's `reserve_space`.
+  }];
+  let options = [
+    ListOption<"only", "only", "std::string", "Decompose no ops but these">,
+    ListOption<"except", "except", "std::string", "Leave these ops whole">
+  ];
+}
+
+def InferSymbolicShapes : PdOp_Pass<"pd-infer-symbolic-shapes"> {
+  let summary = "Find every shape as an expression of the inputs' extents";
+  let description = [{
+    Makes each extent static that provably is, and gives each op but a constant
+    the attribute `pd_op.shapes`, with a `#pd_op.shape` for each result. Symbols
+    are listed in the order of the arguments and dimensions that they come from.
+    The function's signature and the ops of other dialects keep their types,
+    through `tensor.cast`. A constraint that can never hold is an error at its op.
+  }];
+  let options = [
+    Option<"annotate", "annotate", "bool", "true",
+           "Attach the shapes, besides refining the types">
+  ];
+}
+
+def FoldShapes : PdOp_Pass<"pd-fold-shapes", ["::mlir::cf::ControlFlowDialect"]> {
+  let summary = "Compute shapes from the arguments instead of from tensors";
+  let description = [{
+    Refines types, and replaces each short integer tensor whose contents follow
+    from the arguments' extents: with a constant, or with `tensor.from_elements`
+    of size arithmetic. A tensor is then no longer used for its shape alone,
+    which would keep it alive and prevent fusion. Dead ops are erased.
+
+    This also prepares the output of `--pd-reify-shapes` for lowering: it erases
+    `pd_op.bind_shape`, and turns a `shape.cstr_require` whose witness is unused
+    into `cf.assert`.
+  }];
+}
+
+def ReifyShapes : PdOp_Pass<"pd-reify-shapes", ["::mlir::shape::ShapeDialect"]> {
+  let summary = "Write out the arithmetic of shapes and their constraints";
+  let description = [{
+    Computes the dynamic extents of each used result with `affine` and `arith`
+    ops, as early as possible, and ties them to it with `pd_op.bind_shape`. Each
+    constraint that only a running program can check becomes a
+    `shape.cstr_require`. The same arithmetic replaces `tensor.dim` and
+    `pd_op.shape64`.
+  }];
+}
+
+def FoldWeights : PdOp_Pass<"pd-fold-weights"> {
+  let summary = "Fold constant scales and shifts into weights";
+  let description = [{
+    A chain of additions, subtractions, multiplications and divisions by scalar or
+    per-channel constants is one scale and one shift. After a convolution or
+    matrix product with constant weights, the scale goes into the weights, and the
+    shift becomes one addition of a bias that has the result's rank.
+
+    Elsewhere, a chain is merged from its first scale onwards. A shift before that
+    stays, because `(x - mean) * k` is accurate where `x * k - mean * k` cancels.
+    A chain ends before a constant that is not finite, or that would make the
+    merged ones overflow or underflow. Only `f32` and `f64` are folded.
+
+    `x + x * g` becomes `x * (g + 1)` if `g` is smaller than `x`.
+
+    These rewrites change how results are rounded.
+  }];
+}
+
+def AutoLayout : PdOp_Pass<"pd-auto-layout"> {
+  let summary = "Choose which ops run in NHWC, for the whole function at once";
+  let description = [{
+    Finds the set of rank-4 ops whose change to NHWC costs least, by a minimum
+    cut. Among equally good sets it takes the smallest.
+
+    | What | Cost |
+    |---|---|
+    | A value that is needed in both layouts | Its bytes, once |
+    | The same, if only extents of 1 move | Next to nothing |
+    | The same, for a constant or a single element | Nothing |
+    | An op in a layout that it does not prefer | Twice the bytes of its images |
+
+    A dynamic extent of an argument counts as 256, or as the nearest value in its
+    range. Of two equal transposes, the one later in the epilogue of a convolution
+    is cheaper, so that the epilogue can be fused.
+
+    The function's signature keeps its layout, and `pd_op.shape64` needs no
+    transpose. The function's own transposes count like new ones, and all are
+    folded, composed and shared. Dead ops are erased.
+  }];
+  let options = [
+    Option<"remarks", "remarks", "bool", "false",
+           "Say why each remaining transpose is needed">
+  ];
+}
+
+def Fuse : PdOp_Pass<"pd-fuse"> {
+  let summary = "Group convolutions and matrix products with their epilogues";
+  let description = [{
+    Wraps each linear op in a `pd_op.fused`, with the longest chain of elementwise
+    ops in which each is the only use of the one before and provably keeps its
+    shape. An op that two chains reach goes to the later linear op. A linear op
+    with no such chain stays as it is.
+  }];
+}
+
+#endif // PDOP_TRANSFORMS_PASSES_TD

@@ -1,0 +1,15 @@
+add_pdop_library(PdOpTransforms
+  AutoLayout.cpp
+  DeadOps.cpp
+  Decompose.cpp
+  FoldShapes.cpp
+  FoldWeights.cpp
+  Fuse.cpp
+  InferSymbolicShapes.cpp
+  LayoutChoice.cpp
+  MinCut.cpp
+  ReifyShapes.cpp
+  ScaleShift.cpp
+  ShapeTensors.cpp
+  Transposes.cpp
+  LINK PdOpAnalysis)

@@ -1,0 +1,77 @@
+//===- FoldShapes.cpp - Shapes from the arguments' extents ----------------===//
+
+#include "DeadOps.h"
+#include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Transforms/Passes.h"
+#include "ShapeTensors.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Shape/IR/Shape.h"
+
+namespace mlir::pdop {
+#define GEN_PASS_DEF_FOLDSHAPES
+#include "PdOp/Transforms/Passes.h.inc"
+} // namespace mlir::pdop
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+static void undoReification(func::FuncOp function) {
+  function.walk([](BindShapeOp op) { op.erase(); });
+  function.walk([](shape::CstrRequireOp op) {
+    if (!op->use_empty())
+      return;
+    OpBuilder(op).create<cf::AssertOp>(op.getLoc(), op.getPred(),
+                                       op.getMsgAttr());
+    op.erase();
+  });
+}
+
+/// Whether `expr` needs nothing but the arguments' extents, in arithmetic that
+/// the analysis can read back. A scaled extent is computed in floating point.
+static bool followsFromArguments(const DimExpr &expr,
+                                 const ShapeTable &shapes) {
+  bool follows = true;
+  expr.walk([&](const Atom &atom) {
+    if (!atom->isSymbol()) {
+      follows &= atom->kind != AtomNode::Kind::Scaled;
+      return;
+    }
+    const SymbolOrigin &origin = shapes.getOrigin(atom->symbol);
+    follows &= origin.kind == SymbolOrigin::Kind::Extent &&
+               isa<BlockArgument>(origin.value);
+  });
+  return follows;
+}
+
+namespace {
+
+struct FoldShapesPass : pdop::impl::FoldShapesBase<FoldShapesPass> {
+  void runOnOperation() override {
+    func::FuncOp function = getOperation();
+    if (function.isExternal())
+      return;
+    undoReification(function);
+    FailureOr<ShapeTable> shapes = analyzeShapes(function);
+    if (failed(shapes))
+      return signalPassFailure();
+    refineTypes(function, *shapes);
+
+    SizeEmitter sizes(*shapes, function.front());
+    for (auto op : function.front().getOps<SymbolicShapeOpInterface>()) {
+      if (op->hasTrait<OpTrait::ConstantLike>())
+        continue;
+      for (Value result : op->getResults()) {
+        std::optional<Dims> contents = shapes->getBoundContents(result);
+        if (contents && llvm::all_of(*contents, [&](const DimExpr &item) {
+              return followsFromArguments(item, *shapes);
+            }))
+          replaceWithContents(result, *contents, sizes);
+      }
+    }
+    eraseDeadOps(function);
+  }
+};
+
+} // namespace
