@@ -28,7 +28,7 @@ def PdOp_NearestInterpOp : PdOp_Op<"nearest_interp",
     PdOp_Bool<"false">:$align_corners, PdOp_Int<"1">:$align_mode);
   let results = (outs PdOp_NumberTensor:$out);
   let assemblyFormat = [{
-    $x (`out_size` $out_size^)? (`size_tensor` `[` $size_tensor^ `]`)?
+    $x (`out_size` $out_size^)? (`size_tensor` ` ` `[` $size_tensor^ `]`)?
     (`scale_tensor` $scale_tensor^)? attr-dict
     `:` functional-type(operands, results)
   }];

@@ -37,7 +37,7 @@ def PdOp_ConcatOp : PdOp_Op<"concat",
   let arguments = (ins Variadic<PdOp_Tensor>:$x, PdOp_IndexTensor:$axis);
   let results = (outs PdOp_Tensor:$out);
   let assemblyFormat = [{
-    `[` $x `]` `,` $axis attr-dict `:` functional-type(operands, results)
+    ` ` `[` $x `]` `,` $axis attr-dict `:` functional-type(operands, results)
   }];
   let hasFolder = 1;
   let extraClassDeclaration = [{

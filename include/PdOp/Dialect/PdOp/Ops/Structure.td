@@ -54,7 +54,7 @@ def PdOp_StretchOp : PdOp_Op<"stretch", [Primitive]> {
   let arguments = (ins PdOp_Tensor:$x, Variadic<Index>:$sizes);
   let results = (outs PdOp_Tensor:$out);
   let assemblyFormat = [{
-    $x `to` `[` $sizes `]` attr-dict `:` `(` type($x) `)` `->` type($out)
+    $x `to` ` ` `[` $sizes `]` attr-dict `:` `(` type($x) `)` `->` type($out)
   }];
 }
 
