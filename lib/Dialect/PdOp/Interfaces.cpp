@@ -42,6 +42,15 @@ pdop::detail::inferTypes(StringRef opName, std::optional<Location> loc,
   return success();
 }
 
+/// Whether only running its op reveals the shape of `result`.
+static bool hasUnknownExtent(Value result, ShapeTable &table) {
+  return llvm::any_of(table.getShape(result), [&](const DimExpr &extent) {
+    Atom atom = extent.getAtom();
+    return atom && atom->isSymbol() &&
+           table.getOrigin(atom->symbol).value == result;
+  });
+}
+
 LogicalResult pdop::detail::reifyShapes(Operation *op, OpBuilder &builder,
                                         ReifiedRankedShapedTypeDims &shapes) {
   ShapeTable table;
@@ -51,6 +60,12 @@ LogicalResult pdop::detail::reifyShapes(Operation *op, OpBuilder &builder,
   for (auto [result, inferred] :
        llvm::zip_equal(op->getResults(), context.getResults()))
     table.bind(result, inferred);
+
+  // Such an extent is a `tensor.dim` of the result, which a caller that wants to
+  // replace one would then try to replace in turn.
+  for (Value result : op->getResults())
+    if (!result.use_empty() && hasUnknownExtent(result, table))
+      return failure();
 
   DimEmitter emitter = makeSymbolReader(table);
   for (Value result : op->getResults()) {
