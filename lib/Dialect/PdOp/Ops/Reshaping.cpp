@@ -4,6 +4,8 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -141,6 +143,22 @@ LogicalResult SqueezeOp::inferShapes(Adaptor op, ShapeContext &context) {
     shape.erase(shape.begin() + axis);
   }
   return addReshaped(context, op.getX(), shape);
+}
+
+/// Spells out an empty list, whose meaning would change if a dynamic extent
+/// were refined to 1.
+LogicalResult SqueezeOp::canonicalize(SqueezeOp op, PatternRewriter &rewriter) {
+  if (!getConstantIntegers(op.getAxis()).empty())
+    return failure();
+  SmallVector<int64_t> axes = getSqueezedAxes(op.getX(), {});
+  if (axes.empty()) {
+    rewriter.replaceOp(op, rewriter.createOrFold<tensor::CastOp>(
+                               op.getLoc(), op.getType(), op.getX()));
+    return success();
+  }
+  Value list = buildIntegers(rewriter, op.getLoc(), axes);
+  rewriter.modifyOpInPlace(op, [&] { op.getAxisMutable().set(list); });
+  return success();
 }
 
 SmallVector<Value> SqueezeOp::decompose(Formula &formula) {

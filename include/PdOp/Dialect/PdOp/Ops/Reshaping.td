@@ -54,6 +54,7 @@ def PdOp_SqueezeOp
     %0 = pd_op.squeeze %x, %axis : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?xf32>
     ```
   }];
+  let hasCanonicalizeMethod = 1;
 }
 
 def PdOp_UnsqueezeOp
