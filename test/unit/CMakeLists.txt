@@ -10,4 +10,5 @@ function(add_pdop_unit_test name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+add_subdirectory(Analysis)
 add_subdirectory(Runtime)
