@@ -1,7 +1,7 @@
 //===- PostOps.cpp - Elementwise ops as post-ops --------------------------===//
 //
 // oneDNN's `clip`, `exp`, `max` and `min` are absent on purpose: they turn a
-// NaN into a number.
+// NaN into a number. So does `hardsigmoid`, which is too common to leave out.
 //
 //===----------------------------------------------------------------------===//
 

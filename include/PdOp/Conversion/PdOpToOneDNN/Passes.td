@@ -20,6 +20,9 @@ def ConvertPdOpToOneDNN : Pass<"convert-pd-to-onednn", "::mlir::func::FuncOp"> {
     Pooling is not converted if a window may lie wholly in the padding, if an
     average may divide by neither the window's area nor the number of inputs in
     it, or if it is adaptive, unless it averages equal bins.
+
+    Two results differ from Paddle's, and only for a NaN: a fused `hardsigmoid`
+    gives 1 for it, and max pooling may skip one that Paddle would return.
   }];
   let options = [
     Option<"selective", "selective", "bool", "false",
