@@ -12,3 +12,4 @@ endfunction()
 
 add_subdirectory(Analysis)
 add_subdirectory(Runtime)
+add_subdirectory(Transforms)
