@@ -11,6 +11,7 @@
 #define PDOP_DIALECT_PDOP_FORMULA_H
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 namespace mlir::pdop {
 
