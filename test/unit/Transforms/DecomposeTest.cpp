@@ -4,6 +4,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Unary.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 
@@ -35,16 +36,15 @@ static std::string getDecompositionError() {
   std::string error;
   ScopedDiagnosticHandler handler(
       &context, [&](Diagnostic &diagnostic) { error = diagnostic.str(); });
-  OwningOpRef<func::FuncOp> function =
-      parseSourceString<func::FuncOp>(R"(
+  constexpr StringLiteral kSource = R"(
       func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
         %0 = pd_op.exp %x : (tensor<2xf32>) -> tensor<2xf32>
         return %0 : tensor<2xf32>
-      })",
-                                      &context);
-  auto pm = PassManager::on<func::FuncOp>(&context);
-  pm.addPass(createDecompose());
-  EXPECT_TRUE(failed(pm.run(*function)));
+      })";
+  auto module = parseSourceString<ModuleOp>(kSource, &context);
+  PassManager pm(&context);
+  pm.addNestedPass<func::FuncOp>(createDecompose());
+  EXPECT_TRUE(failed(pm.run(*module)));
   return error;
 }
 
