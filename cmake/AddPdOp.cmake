@@ -53,11 +53,11 @@ set(precompiled
   mlir/Pass/Pass.h
   mlir/Transforms/DialectConversion.h)
 list(TRANSFORM precompiled REPLACE ".+" "<\\0>")
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Empty.cpp CONTENT "")
 file(CONFIGURE
   OUTPUT ${PROJECT_BINARY_DIR}/CMakeFiles/PdOpPrecompiled.dir/cmake_pch.hxx.pch.sum
   CONTENT "${MLIR_DIR} ${LLVM_PACKAGE_VERSION} ${precompiled}")
-add_library(PdOpPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+add_library(PdOpPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Empty.cpp)
 target_precompile_headers(PdOpPrecompiled PRIVATE ${precompiled})
 set_target_properties(PdOpPrecompiled PROPERTIES CXX_COMPILER_LAUNCHER "")
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)

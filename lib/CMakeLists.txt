@@ -1,4 +1,5 @@
 add_subdirectory(Analysis)
+add_subdirectory(Codegen)
 add_subdirectory(Conversion)
 add_subdirectory(Dialect/OneDNN)
 add_subdirectory(Dialect/PdOp)

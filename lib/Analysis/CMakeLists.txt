@@ -6,6 +6,7 @@ add_pdop_library(PdOpSymbolic
   DimFacts.cpp
   DimPrinter.cpp
   DimRange.cpp
+  IndexArithmetic.cpp
   ShapeContext.cpp
   ShapeTable.cpp
   SizeEmitter.cpp)

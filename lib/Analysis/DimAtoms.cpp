@@ -23,7 +23,11 @@ static DimExpr makeAtom(AtomKind kind, ArrayRef<DimExpr> operands,
                         Interval range, double factor = 0) {
   if (range.min == range.max && std::abs(range.min) != Interval::kInfinity)
     return range.min;
-  AtomNode node{kind, 0, operands.vec(), factor, range,
+  AtomNode node{kind,
+                0,
+                operands.vec(),
+                factor,
+                range,
                 static_cast<uint64_t>(kind) ^ llvm::bit_cast<uint64_t>(factor)};
   for (const DimExpr &operand : operands) {
     node.hash = llvm::stable_hash_combine(node.hash, operand.getHash());
@@ -50,7 +54,8 @@ std::optional<int64_t> AtomNode::getConstantDivisor() const {
 
 static Interval divideRange(Interval range, int64_t divisor) {
   auto divide = [&](int64_t bound) {
-    bool unbounded = bound <= -Interval::kInfinity || bound == Interval::kInfinity;
+    bool unbounded =
+        bound <= -Interval::kInfinity || bound == Interval::kInfinity;
     return unbounded ? bound : llvm::divideFloorSigned(bound, divisor);
   };
   return {divide(range.min), divide(range.max)};
@@ -99,7 +104,9 @@ static DimExpr divideReduced(const DimExpr &expr, int64_t divisor) {
 static std::optional<DimExpr> divideExactly(DimExpr dividend,
                                             const DimExpr &divisor) {
   const DimExpr::Term &lead = divisor.getTerms().back();
-  auto precedes = [](const Atom &a, const Atom &b) { return compare(a, b) < 0; };
+  auto precedes = [](const Atom &a, const Atom &b) {
+    return compare(a, b) < 0;
+  };
   DimExpr quotient;
   while (dividend != 0) {
     if (dividend.isConstant())
@@ -132,16 +139,16 @@ DimExpr pdop::floorDiv(const DimExpr &lhs, const DimExpr &rhs) {
   }
 
   // Cancel what can be: (6 * a * b) floordiv (4 * b) is (6 * a) floordiv 4.
-  int64_t content =
-      std::gcd(rhs.getContent(), std::max(rhs.getOffset(), -Interval::kInfinity));
+  int64_t content = std::gcd(rhs.getContent(),
+                             std::max(rhs.getOffset(), -Interval::kInfinity));
   if (std::optional<DimExpr> quotient =
           divideExactly(lhs, splitMultiples(rhs, content).first))
     return floorDiv(*quotient, content);
 
   Interval dividend = lhs.getRange();
-  return makeAtom(AtomKind::FloorDiv, {lhs, rhs},
-                  {std::min<int64_t>(dividend.min, 0),
-                   std::max<int64_t>(dividend.max, 0)});
+  return makeAtom(
+      AtomKind::FloorDiv, {lhs, rhs},
+      {std::min<int64_t>(dividend.min, 0), std::max<int64_t>(dividend.max, 0)});
 }
 
 DimExpr pdop::ceilDiv(const DimExpr &lhs, const DimExpr &rhs) {
@@ -170,8 +177,8 @@ DimExpr pdop::scale(const DimExpr &extent, double factor) {
   Interval range = extent.getRange();
   if (extent.isConstant())
     return apply(extent.getOffset());
-  return makeAtom(AtomKind::Scaled, extent, {apply(range.min), apply(range.max)},
-                  factor);
+  return makeAtom(AtomKind::Scaled, extent,
+                  {apply(range.min), apply(range.max)}, factor);
 }
 
 //===----------------------------------------------------------------------===//
@@ -246,9 +253,9 @@ DimExpr pdop::broadcast(const DimExpr &lhs, const DimExpr &rhs) {
     return rhs;
   Interval left = lhs.getRange();
   Interval right = rhs.getRange();
-  return makeAtom(AtomKind::Broadcast,
-                  flattenOperands(AtomKind::Broadcast, lhs, rhs),
-                  {std::min(left.min, right.min), std::max(left.max, right.max)});
+  return makeAtom(
+      AtomKind::Broadcast, flattenOperands(AtomKind::Broadcast, lhs, rhs),
+      {std::min(left.min, right.min), std::max(left.max, right.max)});
 }
 
 DimExpr AtomNode::rebuild(ArrayRef<DimExpr> newOperands) const {

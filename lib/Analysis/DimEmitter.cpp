@@ -105,10 +105,11 @@ Value DimEmitter::emitAtom(OpBuilder &builder, Location loc,
     result = builder.create<arith::SIToFPOp>(loc, builder.getF64Type(), result);
     result = builder.create<arith::MulFOp>(
         loc, result,
-        builder.create<arith::ConstantOp>(loc,
-                                          builder.getF64FloatAttr(atom.factor)));
+        builder.create<arith::ConstantOp>(
+            loc, builder.getF64FloatAttr(atom.factor)));
     result = builder.create<arith::FPToSIOp>(loc, i64, result);
-    return builder.create<arith::IndexCastOp>(loc, builder.getIndexType(), result);
+    return builder.create<arith::IndexCastOp>(loc, builder.getIndexType(),
+                                              result);
   }
 
   for (const DimExpr &operand : llvm::drop_begin(atom.operands)) {

@@ -54,13 +54,14 @@ int pdop::compare(const Atom &lhs, const Atom &rhs) {
 }
 
 int pdop::compare(const DimExpr &lhs, const DimExpr &rhs) {
-  int order = compareRanges(
-      lhs.getTerms(), rhs.getTerms(),
-      [](const DimExpr::Term &a, const DimExpr::Term &b) {
-        int byFactors = compareFactors(a.factors, b.factors);
-        return byFactors ? byFactors
-                         : compareValues(a.coefficient, b.coefficient);
-      });
+  int order =
+      compareRanges(lhs.getTerms(), rhs.getTerms(),
+                    [](const DimExpr::Term &a, const DimExpr::Term &b) {
+                      int byFactors = compareFactors(a.factors, b.factors);
+                      return byFactors
+                                 ? byFactors
+                                 : compareValues(a.coefficient, b.coefficient);
+                    });
   return order ? order : compareValues(lhs.getOffset(), rhs.getOffset());
 }
 
@@ -81,7 +82,8 @@ Atom DimExpr::getAtom() const {
 int64_t DimExpr::getContent() const {
   int64_t content = 0;
   for (const Term &term : terms)
-    content = std::gcd(content, std::max(term.coefficient, -Interval::kInfinity));
+    content =
+        std::gcd(content, std::max(term.coefficient, -Interval::kInfinity));
   return content;
 }
 

@@ -79,7 +79,8 @@ Constraint DimFacts::simplify(const Constraint &constraint) {
 
 /// Whether `whole` is a broadcast that `part` takes part in.
 static bool isBroadcastOf(const DimExpr &whole, const DimExpr &part) {
-  return whole.getAtom() && whole.getAtom()->kind == AtomNode::Kind::Broadcast &&
+  return whole.getAtom() &&
+         whole.getAtom()->kind == AtomNode::Kind::Broadcast &&
          broadcast(whole, part) == whole;
 }
 

@@ -48,8 +48,8 @@ struct DimPrinter {
 
   void printOperand(const DimExpr &expr) {
     Atom atom = expr.getAtom();
-    bool bare = expr.isConstant() ||
-                (atom && atom->kind != AtomNode::Kind::FloorDiv);
+    bool bare =
+        expr.isConstant() || (atom && atom->kind != AtomNode::Kind::FloorDiv);
     os << (bare ? "" : "(");
     print(expr);
     os << (bare ? "" : ")");

@@ -21,7 +21,8 @@ static Interval addRanges(Interval lhs, Interval rhs) {
   auto add = [](int64_t a, int64_t b, int64_t unbounded) {
     return isUnbounded(a) || isUnbounded(b) ? unbounded : a + b;
   };
-  return {add(lhs.min, rhs.min, -kUnbounded), add(lhs.max, rhs.max, kUnbounded)};
+  return {add(lhs.min, rhs.min, -kUnbounded),
+          add(lhs.max, rhs.max, kUnbounded)};
 }
 
 static Interval multiplyRanges(Interval lhs, Interval rhs) {
@@ -59,7 +60,9 @@ static Interval boundWithoutDivisions(const DimExpr &expr, unsigned budget) {
   // Coefficients must not wrap when they are multiplied.
   constexpr int64_t kLargestFactor = 1 << 20;
   auto isSmall = [](const DimExpr &e) {
-    auto fits = [](int64_t n) { return -kLargestFactor < n && n < kLargestFactor; };
+    auto fits = [](int64_t n) {
+      return -kLargestFactor < n && n < kLargestFactor;
+    };
     return fits(e.getOffset()) &&
            llvm::all_of(e.getTerms(), [&](const DimExpr::Term &term) {
              return fits(term.coefficient);
@@ -71,11 +74,12 @@ static Interval boundWithoutDivisions(const DimExpr &expr, unsigned budget) {
     if (term.factors.size() != 1 || !divisor || !isSmall(*divisor) ||
         !isSmall(expr) || !isSmall(atom->operands[0]))
       continue;
-    DimExpr multiple =
-        (expr - DimExpr(term)) * *divisor + atom->operands[0] * term.coefficient;
-    Interval scaled = addRanges(
-        boundWithoutDivisions(multiple, budget - 1),
-        multiplyRanges({0, *divisor - 1}, {-term.coefficient, -term.coefficient}));
+    DimExpr multiple = (expr - DimExpr(term)) * *divisor +
+                       atom->operands[0] * term.coefficient;
+    Interval scaled =
+        addRanges(boundWithoutDivisions(multiple, budget - 1),
+                  multiplyRanges({0, *divisor - 1},
+                                 {-term.coefficient, -term.coefficient}));
     if (!isUnbounded(scaled.min))
       range.min =
           std::max(range.min, llvm::divideCeilSigned(scaled.min, *divisor));

@@ -2,13 +2,12 @@
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
 
+#include "PdOp/Analysis/IndexArithmetic.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -17,7 +16,8 @@ using namespace mlir::pdop;
 // Arguments
 //===----------------------------------------------------------------------===//
 
-static SmallVector<Constraint> getStatedFacts(DimAttr dim, const DimExpr &extent) {
+static SmallVector<Constraint> getStatedFacts(DimAttr dim,
+                                              const DimExpr &extent) {
   SmallVector<Constraint> facts;
   if (std::optional<int64_t> least = dim.getMin())
     facts.push_back({Constraint::Kind::AtLeast, extent, *least});
@@ -36,7 +36,8 @@ static LogicalResult bindArgument(FunctionOpInterface function,
   auto nameAttr =
       function.getArgAttrOfType<StringAttr>(number, PdOpDialect::kNameAttrName);
   std::string name = nameAttr ? nameAttr.str() : "arg" + std::to_string(number);
-  auto dims = function.getArgAttrOfType<ArrayAttr>(number, PdOpDialect::kDimsAttrName);
+  auto dims =
+      function.getArgAttrOfType<ArrayAttr>(number, PdOpDialect::kDimsAttrName);
 
   Dims shape;
   for (int64_t axis = 0; axis < type.getRank(); ++axis) {
@@ -57,10 +58,12 @@ static LogicalResult bindArgument(FunctionOpInterface function,
       facts.push_back({Constraint::Kind::Equal, extent,
                        named.try_emplace(dimName, extent).first->second});
     for (const Constraint &fact : facts) {
-      std::optional<std::string> error = table.require(fact, function.getLoc(), [&] {
-        return "input '" + name + "' breaks a fact stated about dimension " +
-               std::to_string(axis);
-      });
+      std::optional<std::string> error =
+          table.require(fact, function.getLoc(), [&] {
+            return "input '" + name +
+                   "' breaks a fact stated about dimension " +
+                   std::to_string(axis);
+          });
       if (error)
         return emitError(function.getLoc(), *error);
     }
@@ -73,80 +76,31 @@ static LogicalResult bindArgument(FunctionOpInterface function,
 // Upstream's ops
 //===----------------------------------------------------------------------===//
 
-static std::optional<DimExpr> evaluateAffine(AffineExpr expr, ValueRange operands,
-                                             unsigned numDims, ShapeTable &table) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return constant.getValue();
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return table.getIndex(operands[dim.getPosition()]);
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return table.getIndex(operands[numDims + symbol.getPosition()]);
-
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  std::optional<DimExpr> lhs = evaluateAffine(binary.getLHS(), operands, numDims, table);
-  std::optional<DimExpr> rhs = evaluateAffine(binary.getRHS(), operands, numDims, table);
-  if (!lhs || !rhs)
-    return std::nullopt;
-  switch (expr.getKind()) {
-  case AffineExprKind::Add:
-    return *lhs + *rhs;
-  case AffineExprKind::Mul:
-    return *lhs * *rhs;
-  case AffineExprKind::FloorDiv:
-    return floorDiv(*lhs, *rhs);
-  case AffineExprKind::CeilDiv:
-    return ceilDiv(*lhs, *rhs);
-  default:
-    return mod(*lhs, *rhs);
-  }
-}
-
 /// Recognises what `DimEmitter` writes for a broadcast: `a == 1 ? b : a`. The
 /// checks before it have established that the two are broadcastable.
 static std::optional<DimExpr> evaluateSelect(arith::SelectOp select,
                                              ShapeTable &table) {
   auto test = select.getCondition().getDefiningOp<arith::CmpIOp>();
   if (!test || test.getPredicate() != arith::CmpIPredicate::eq ||
-      test.getLhs() != select.getFalseValue() || table.getIndex(test.getRhs()) != 1)
+      test.getLhs() != select.getFalseValue() ||
+      table.getIndex(test.getRhs()) != 1)
     return std::nullopt;
   DimExpr first = table.getIndex(select.getFalseValue());
   return broadcast(first, table.getIndex(select.getTrueValue()));
 }
 
 static std::optional<DimExpr> evaluateIndex(Operation *op, ShapeTable &table) {
-  using Result = std::optional<DimExpr>;
-  auto operand = [&](unsigned i) { return table.getIndex(op->getOperand(i)); };
-  auto combine = [&](auto function) {
-    return [&operand, function](auto) -> Result {
-      DimExpr lhs = operand(0);
-      return function(lhs, operand(1));
-    };
-  };
-  return TypeSwitch<Operation *, Result>(op)
-      .Case<arith::AddIOp>(combine(std::plus<>()))
-      .Case<arith::SubIOp>(combine(std::minus<>()))
-      .Case<arith::MulIOp>(combine(std::multiplies<>()))
-      .Case<arith::MinSIOp>(combine(pdop::min))
-      .Case<arith::MaxSIOp>(combine(pdop::max))
-      .Case([&](arith::FloorDivSIOp) -> Result {
-        if (operand(1).getRange().min < 1)
-          return std::nullopt;
-        return floorDiv(operand(0), operand(1));
-      })
-      .Case([&](arith::SelectOp select) { return evaluateSelect(select, table); })
-      .Case([&](affine::AffineApplyOp apply) {
-        AffineMap map = apply.getAffineMap();
-        return evaluateAffine(map.getResult(0), apply.getOperands(),
-                              map.getNumDims(), table);
-      })
-      .Case([&](tensor::DimOp dim) -> Result {
-        std::optional<int64_t> axis = dim.getConstantIndex();
-        if (!axis || !isa<RankedTensorType>(dim.getSource().getType()) ||
-            *axis < 0 || *axis >= getRank(dim.getSource()))
-          return std::nullopt;
-        return table.getShape(dim.getSource())[*axis];
-      })
-      .Default([](Operation *) { return std::nullopt; });
+  if (auto select = dyn_cast<arith::SelectOp>(op))
+    return evaluateSelect(select, table);
+  auto dim = dyn_cast<tensor::DimOp>(op);
+  if (!dim)
+    return evaluateIndexOp(
+        op, [&](Value operand) { return table.getIndex(operand); });
+  std::optional<int64_t> axis = dim.getConstantIndex();
+  if (!axis || !isa<RankedTensorType>(dim.getSource().getType()) || *axis < 0 ||
+      *axis >= getRank(dim.getSource()))
+    return std::nullopt;
+  return table.getShape(dim.getSource())[*axis];
 }
 
 static Dims evaluateElements(tensor::FromElementsOp list, ShapeTable &table) {
@@ -158,8 +112,9 @@ static Dims evaluateElements(tensor::FromElementsOp list, ShapeTable &table) {
     else if (cast && cast.getIn().getType().isIndex())
       contents.push_back(table.getIndex(cast.getIn()));
     else
-      contents.push_back(table.makeSymbol({SymbolOrigin::Kind::Element, list,
-                                           static_cast<int64_t>(position), ""}));
+      contents.push_back(
+          table.makeSymbol({SymbolOrigin::Kind::Element, list,
+                            static_cast<int64_t>(position), ""}));
   }
   return contents;
 }
@@ -180,12 +135,16 @@ static void inferUpstreamShapes(Operation *op, ShapeContext &context) {
     (void)context.addResult(type.getElementType(), Dims(type.getShape()),
                             evaluateElements(list, context.getTable()));
   } else if (auto cast = dyn_cast<tensor::CastOp>(op)) {
-    if (Value source = cast.getSource(); isa<RankedTensorType>(source.getType()))
-      (void)context.addResult(getElementTypeOrSelf(source), context.getShape(source),
+    if (Value source = cast.getSource();
+        isa<RankedTensorType>(source.getType()))
+      (void)context.addResult(getElementTypeOrSelf(source),
+                              context.getShape(source),
                               context.getTable().getKnownContents(source));
-  } else if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op)) {
+  } else if (auto destinationStyle =
+                 dyn_cast<DestinationStyleOpInterface>(op)) {
     for (OpResult result : op->getResults())
-      (void)context.addResultLike(destinationStyle.getTiedOpOperand(result)->get());
+      (void)context.addResultLike(
+          destinationStyle.getTiedOpOperand(result)->get());
   }
 }
 
@@ -221,13 +180,15 @@ static LogicalResult analyzeOp(Operation *op, ShapeTable &table) {
     inferUpstreamShapes(op, context);
   }
 
-  for (auto [inferred, result] : llvm::zip(context.getResults(), op->getResults())) {
+  for (auto [inferred, result] :
+       llvm::zip(context.getResults(), op->getResults())) {
     table.bind(result, inferred);
     auto declared = cast<RankedTensorType>(result.getType());
     for (int64_t axis = 0; axis < declared.getRank(); ++axis)
       if (!declared.isDynamicDim(axis))
         context.requireEqual(inferred.shape[axis], declared.getDimSize(axis),
-                             "declares another extent for dimension " + Twine(axis));
+                             "declares another extent for dimension " +
+                                 Twine(axis));
   }
   return failure(context.hasFailed());
 }

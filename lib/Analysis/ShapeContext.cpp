@@ -40,8 +40,8 @@ FailureOr<SmallVector<int64_t>> ShapeContext::getConstants(Value tensor,
 
 FailureOr<int64_t> ShapeContext::getAxis(int64_t axis, int64_t rank) {
   if (axis < -rank || axis >= rank)
-    return reject(llvm::formatv("has axis {0}, which is out of range for rank {1}",
-                                axis, rank));
+    return reject(llvm::formatv(
+        "has axis {0}, which is out of range for rank {1}", axis, rank));
   return axis < 0 ? axis + rank : axis;
 }
 
@@ -51,8 +51,8 @@ FailureOr<Type> ShapeContext::getElementType(ValueRange tensors) {
   Type first = getElementTypeOrSelf(tensors.front());
   for (Value tensor : tensors)
     if (Type other = getElementTypeOrSelf(tensor); other != first)
-      return reject(llvm::formatv("mixes the element types {0} and {1}", first,
-                                  other));
+      return reject(
+          llvm::formatv("mixes the element types {0} and {1}", first, other));
   return first;
 }
 
@@ -80,7 +80,8 @@ void ShapeContext::requireAtLeast(const DimExpr &lhs, const DimExpr &rhs,
 
 void ShapeContext::requireDivisible(const DimExpr &lhs, const DimExpr &rhs,
                                     const Twine &problem) {
-  require({Constraint::Kind::Divisible, lhs, rhs}, [&] { return problem.str(); });
+  require({Constraint::Kind::Divisible, lhs, rhs},
+          [&] { return problem.str(); });
 }
 
 Dims ShapeContext::broadcastOperands(ValueRange operands, size_t ignored) {

@@ -46,13 +46,16 @@ Dims ShapeTable::simplify(ArrayRef<DimExpr> exprs) {
       exprs, [&](const DimExpr &expr) { return simplify(expr); });
 }
 
-Dims ShapeTable::getShape(Value tensor) { return simplify(lookUp(tensor).shape); }
+Dims ShapeTable::getShape(Value tensor) {
+  return simplify(lookUp(tensor).shape);
+}
 
 static std::optional<int64_t> getFollowedLength(const SymbolicType &type) {
   std::optional<int64_t> length = product(type.shape).getConstant();
   bool isIndexLike = type.elementType.isSignlessInteger(32) ||
                      type.elementType.isSignlessInteger(64);
-  if (!isIndexLike || type.shape.size() > 1 || length > ShapeTable::kMaxContents)
+  if (!isIndexLike || type.shape.size() > 1 ||
+      length > ShapeTable::kMaxContents)
     return std::nullopt;
   return length;
 }
@@ -114,8 +117,8 @@ static bool isWorthFollowing(const DimExpr &expr) {
   constexpr size_t kMaxTerms = 16;
   constexpr size_t kMaxDegree = 8;
   ArrayRef<DimExpr::Term> terms = expr.getTerms();
-  return terms.empty() ||
-         (terms.size() <= kMaxTerms && terms.back().factors.size() <= kMaxDegree);
+  return terms.empty() || (terms.size() <= kMaxTerms &&
+                           terms.back().factors.size() <= kMaxDegree);
 }
 
 void ShapeTable::bind(Value tensor, SymbolicType type) {

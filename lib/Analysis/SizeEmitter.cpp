@@ -16,7 +16,8 @@ static Value readSymbol(OpBuilder &builder, Location loc,
     return builder.create<tensor::DimOp>(loc, origin.value, origin.position);
   SmallVector<Value> indices;
   if (cast<ShapedType>(origin.value.getType()).getRank() == 1)
-    indices.push_back(builder.create<arith::ConstantIndexOp>(loc, origin.position));
+    indices.push_back(
+        builder.create<arith::ConstantIndexOp>(loc, origin.position));
   return builder.create<arith::IndexCastOp>(
       loc, builder.getIndexType(),
       builder.create<tensor::ExtractOp>(loc, origin.value, indices));
@@ -30,7 +31,8 @@ DimEmitter pdop::makeSymbolReader(const ShapeTable &table) {
 }
 
 void SizeEmitter::buildAtSite(
-    ArrayRef<DimExpr> exprs, function_ref<void(OpBuilder &, DimEmitter &)> build) {
+    ArrayRef<DimExpr> exprs,
+    function_ref<void(OpBuilder &, DimEmitter &)> build) {
   Operation *latest = nullptr;
   for (const DimExpr &expr : exprs) {
     expr.walk([&](const Atom &atom) {
@@ -43,8 +45,8 @@ void SizeEmitter::buildAtSite(
     });
   }
 
-  Site &site =
-      sites.try_emplace(latest, Site{makeSymbolReader(table), latest}).first->second;
+  Site &site = sites.try_emplace(latest, Site{makeSymbolReader(table), latest})
+                   .first->second;
   Block::iterator place =
       site.last ? std::next(site.last->getIterator()) : entry.begin();
   OpBuilder builder(entry.getParentOp()->getContext());

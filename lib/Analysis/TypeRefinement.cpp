@@ -23,7 +23,8 @@ static void refineValue(Value value, ShapeTable &shapes) {
 
   OpBuilder builder(value.getContext());
   builder.setInsertionPointAfterValue(value);
-  bool ownsType = isa_and_present<SymbolicShapeOpInterface>(value.getDefiningOp());
+  bool ownsType =
+      isa_and_present<SymbolicShapeOpInterface>(value.getDefiningOp());
   auto needsCast = [&](OpOperand &use) {
     return acceptsAnyCompatibleType(use) != ownsType;
   };

@@ -48,10 +48,12 @@ void LoweredShapes::makeBroadcastExplicit(const BroadcastUse &use) {
     SmallVector<Value> values;
     for (const DimExpr &extent : target)
       values.push_back(sizes.getValue(loc, extent));
-    replacement = builder.create<StretchOp>(loc, stretched.getType(), operand, values);
+    replacement =
+        builder.create<StretchOp>(loc, stretched.getType(), operand, values);
   } else if (operand.getType() != stretched.getType()) {
     // Lowerings take an extent of 1 from the type.
-    replacement = builder.create<tensor::CastOp>(loc, stretched.getType(), operand);
+    replacement =
+        builder.create<tensor::CastOp>(loc, stretched.getType(), operand);
   } else {
     return;
   }
@@ -61,5 +63,6 @@ void LoweredShapes::makeBroadcastExplicit(const BroadcastUse &use) {
 
 Value LoweredShapes::buildEmpty(OpBuilder &builder, Location loc,
                                 ArrayRef<DimExpr> shape, Type elementType) {
-  return builder.create<tensor::EmptyOp>(loc, sizes.getSizes(loc, shape), elementType);
+  return builder.create<tensor::EmptyOp>(loc, sizes.getSizes(loc, shape),
+                                         elementType);
 }

@@ -1,9 +1,12 @@
 add_pdop_library(PdOpPipelines
+  CpuPipeline.cpp
   GraphPipeline.cpp
   Registration.cpp
   LINK
-  PdOpConversion
+  PdOpCodegen
   PdOpOneDNNToRuntime
+  PdOpRtToLLVM
+  PdOpToLinalg
   PdOpToOneDNN
   PdOpTransforms
   )

@@ -1,7 +1,10 @@
 //===- Registration.cpp - Making PdOp known to MLIR -----------------------===//
 
+#include "PdOp/Codegen/Passes.h"
 #include "PdOp/Conversion/OneDNNToRuntime/Passes.h"
+#include "PdOp/Conversion/PdOpToLinalg/Passes.h"
 #include "PdOp/Conversion/PdOpToOneDNN/Passes.h"
+#include "PdOp/Conversion/RtToLLVM/Passes.h"
 #include "PdOp/Dialect/OneDNN/BufferizableOpInterfaceImpl.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
@@ -39,7 +42,8 @@ void pdop::registerDialects(DialectRegistry &registry) {
                   memref::MemRefDialect, scf::SCFDialect, shape::ShapeDialect,
                   tensor::TensorDialect>();
   arith::registerBufferizableOpInterfaceExternalModels(registry);
-  bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(registry);
+  bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(
+      registry);
   func::registerInlinerExtension(registry);
   linalg::registerBufferizableOpInterfaceExternalModels(registry);
   onednn::registerBufferizableOpInterfaceExternalModels(registry);
@@ -50,10 +54,18 @@ void pdop::registerDialects(DialectRegistry &registry) {
 }
 
 void pdop::registerPasses() {
+  registerCodegenPasses();
   registerOneDNNToRuntimePasses();
+  registerPdOpToLinalgPasses();
   registerPdOpToOneDNNPasses();
   registerPdOpTransformsPasses();
-  PassPipelineRegistration<>(
-      "pd-graph-pipeline", "Fold shapes and weights, choose layouts and fuse",
-      buildGraphPipeline);
+  registerRtToLLVMPasses();
+  PassPipelineRegistration<>("pd-graph-pipeline",
+                             "Fold shapes and weights, choose layouts and fuse",
+                             buildGraphPipeline);
+  PassPipelineRegistration<>("pd-kernel-pipeline",
+                             "Turn linalg ops into fused kernels on buffers",
+                             buildKernelPipeline);
+  PassPipelineRegistration<CpuPipelineOptions>(
+      "pd-cpu-pipeline", "Compile pd_op to the LLVM dialect", buildCpuPipeline);
 }

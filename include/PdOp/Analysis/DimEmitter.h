@@ -16,8 +16,8 @@ namespace mlir::pdop {
 /// appending to them as needed. What is not linear becomes one symbol, except
 /// that products and quotients are spelled out if `semiAffine`. Upstream must
 /// never be left to simplify those.
-AffineExpr toAffineExpr(const DimExpr &expr, Dims &symbols, MLIRContext *context,
-                        bool semiAffine = false);
+AffineExpr toAffineExpr(const DimExpr &expr, Dims &symbols,
+                        MLIRContext *context, bool semiAffine = false);
 
 /// Emits each distinct expression once, so a later insertion point must be
 /// dominated by the earlier ones. Copy the emitter to enter a region.

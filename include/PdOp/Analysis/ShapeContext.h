@@ -41,7 +41,8 @@ public:
 
   // `problem` says what is wrong with the op if the constraint fails.
 
-  void requireEqual(const DimExpr &lhs, const DimExpr &rhs, const Twine &problem);
+  void requireEqual(const DimExpr &lhs, const DimExpr &rhs,
+                    const Twine &problem);
   void requireAtLeast(const DimExpr &lhs, const DimExpr &rhs,
                       const Twine &problem);
   void requireDivisible(const DimExpr &lhs, const DimExpr &rhs,
@@ -67,7 +68,8 @@ public:
   ArrayRef<SymbolicType> getResults() const { return results; }
 
 private:
-  void require(const Constraint &constraint, function_ref<std::string()> problem);
+  void require(const Constraint &constraint,
+               function_ref<std::string()> problem);
 
   ShapeTable &table;
   StringRef opName;

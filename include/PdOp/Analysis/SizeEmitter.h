@@ -16,7 +16,8 @@ DimEmitter makeSymbolReader(const ShapeTable &table);
 /// function, before anything is allocated.
 class SizeEmitter {
 public:
-  SizeEmitter(const ShapeTable &table, Block &entry) : table(table), entry(entry) {}
+  SizeEmitter(const ShapeTable &table, Block &entry)
+      : table(table), entry(entry) {}
 
   Value getValue(Location loc, const DimExpr &expr);
   /// Gives an attribute for a constant.

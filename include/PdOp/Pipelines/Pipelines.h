@@ -34,6 +34,9 @@ struct CpuPipelineOptions : PassPipelineOptions<CpuPipelineOptions> {
 /// bias comes first. Activations are still whole.
 void buildGraphPipeline(OpPassManager &pm);
 
+/// Turns `linalg` and `tensor` ops into fused kernels on buffers.
+void buildKernelPipeline(OpPassManager &pm);
+
 /// Lowers a module of `pd_op` functions to the LLVM dialect. Unless standalone,
 /// each public function becomes a `pdrt::EntryPoint` of the same name, and the
 /// weights move to the module attribute `rt::kWeightsAttrName`.

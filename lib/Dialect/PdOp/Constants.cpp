@@ -29,7 +29,8 @@ std::optional<ConstantData> ConstantData::get(Attribute attribute) {
   if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute))
     return ConstantData{type, dense.getRawData(), dense.isSplat()};
   auto resource = dyn_cast<DenseResourceElementsAttr>(attribute);
-  AsmResourceBlob *blob = resource ? resource.getRawHandle().getBlob() : nullptr;
+  AsmResourceBlob *blob =
+      resource ? resource.getRawHandle().getBlob() : nullptr;
   if (!blob || static_cast<int64_t>(blob->getData().size()) !=
                    type.getNumElements() * getElementBytes(type))
     return std::nullopt;
@@ -39,15 +40,16 @@ std::optional<ConstantData> ConstantData::get(Attribute attribute) {
 SmallVector<int64_t> ConstantData::getStrides(ArrayRef<int64_t> shape) const {
   SmallVector<int64_t> strides(shape.size(), 0);
   int64_t stride = isSplat ? 0 : 1;
-  for (auto [extent, result] :
-       llvm::zip_first(llvm::reverse(type.getShape()), llvm::reverse(strides))) {
+  for (auto [extent, result] : llvm::zip_first(llvm::reverse(type.getShape()),
+                                               llvm::reverse(strides))) {
     result = extent == 1 ? 0 : stride;
     stride *= extent;
   }
   return strides;
 }
 
-ElementsAttr pdop::makeConstant(ShapedType type, function_ref<void(char *)> fill) {
+ElementsAttr pdop::makeConstant(ShapedType type,
+                                function_ref<void(char *)> fill) {
   constexpr size_t kAlignment = 64;
   AsmResourceBlob blob = HeapAsmResourceBlob::allocate(
       type.getNumElements() * getElementBytes(type), kAlignment);
@@ -99,11 +101,12 @@ ElementsAttr pdop::gatherConstant(const ConstantData &source, ShapedType type,
                                   ArrayRef<int64_t> strides) {
   if (source.isSplat)
     return DenseElementsAttr::getFromRawBuffer(type, source.bytes);
-  constexpr std::array kGatherByWidth{gatherWords<uint8_t>, gatherWords<uint16_t>,
-                                      gatherWords<uint32_t>, gatherWords<uint64_t>};
+  constexpr std::array kGatherByWidth{
+      gatherWords<uint8_t>, gatherWords<uint16_t>, gatherWords<uint32_t>,
+      gatherWords<uint64_t>};
   return makeConstant(type, [&](char *data) {
-    kGatherByWidth[llvm::Log2_64(getElementBytes(type))](source.bytes, data,
-                                                         type.getShape(), strides);
+    kGatherByWidth[llvm::Log2_64(getElementBytes(type))](
+        source.bytes, data, type.getShape(), strides);
   });
 }
 
@@ -140,7 +143,8 @@ OpFoldResult pdop::foldReshaping(Value input, Attribute constant,
 template <typename Float>
 static double readFloat(const ConstantData &data, int64_t offset) {
   Float value;
-  std::memcpy(&value, data.bytes.data() + offset * sizeof(Float), sizeof(Float));
+  std::memcpy(&value, data.bytes.data() + offset * sizeof(Float),
+              sizeof(Float));
   return value;
 }
 
@@ -165,7 +169,8 @@ Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
   if (left->isSplat && right->isSplat && isa<FloatType>(type.getElementType()))
     return makeSplat(type, compute(readLeft(*left, 0), readRight(*right, 0)));
 
-  // A result that is larger than its operands is cheaper to compute when needed.
+  // A result that is larger than its operands is cheaper to compute when
+  // needed.
   int64_t stored = std::max(left->isSplat ? 1 : left->type.getNumElements(),
                             right->isSplat ? 1 : right->type.getNumElements());
   bool isF32 = type.getElementType().isF32();
@@ -190,7 +195,8 @@ Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
 
 SmallVector<int64_t> pdop::getConstantIntegers(Value list) {
   SmallVector<int64_t> values;
-  for (const DimExpr &item : ShapeTable().getKnownContents(list).value_or(Dims()))
+  for (const DimExpr &item :
+       ShapeTable().getKnownContents(list).value_or(Dims()))
     values.push_back(item.getOffset());
   return values;
 }
@@ -215,10 +221,12 @@ Value pdop::buildIntegers(OpBuilder &builder, Location loc,
 }
 
 int64_t pdop::permuteAxis(int64_t axis, Layout target) {
-  return invertPermutationVector(getPermutationTo(target))[normalizeAxis(axis, 4)];
+  return invertPermutationVector(
+      getPermutationTo(target))[normalizeAxis(axis, 4)];
 }
 
-void pdop::permuteAxisOperand(OpBuilder &builder, OpOperand &axes, Layout target) {
+void pdop::permuteAxisOperand(OpBuilder &builder, OpOperand &axes,
+                              Layout target) {
   SmallVector<int64_t> values = getConstantIntegers(axes.get());
   for (int64_t &axis : values)
     axis = permuteAxis(axis, target);

@@ -54,10 +54,12 @@ LogicalResult PdOpDialect::verifyRegionArgAttribute(Operation *op,
                                                     unsigned regionIndex,
                                                     unsigned argIndex,
                                                     NamedAttribute attribute) {
-  if (attribute.getName() == kNameAttrName && isa<StringAttr>(attribute.getValue()))
+  if (attribute.getName() == kNameAttrName &&
+      isa<StringAttr>(attribute.getValue()))
     return success();
   if (attribute.getName() != kDimsAttrName)
-    return op->emitError("argument ") << argIndex << " has an unknown or "
+    return op->emitError("argument ")
+           << argIndex << " has an unknown or "
            << "malformed attribute " << attribute.getName();
 
   auto type = dyn_cast<RankedTensorType>(
@@ -88,7 +90,8 @@ LogicalResult ShapeAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                 AffineMap map, ArrayAttr symbols) {
   if (map.getNumDims() != 0 || map.getNumSymbols() != symbols.size() ||
       !llvm::all_of(symbols, llvm::IsaPred<StringAttr>))
-    return emitError() << "a shape needs a map of symbols alone, and their names";
+    return emitError()
+           << "a shape needs a map of symbols alone, and their names";
   return success();
 }
 

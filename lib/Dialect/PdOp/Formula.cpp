@@ -14,7 +14,8 @@ using namespace mlir;
 using namespace mlir::pdop;
 
 Tensor Formula::scalar(double number, Type elementType) {
-  ElementsAttr value = makeSplat(RankedTensorType::get({}, elementType), number);
+  ElementsAttr value =
+      makeSplat(RankedTensorType::get({}, elementType), number);
   return {*this, builder.create<ConstantOp>(loc, value)};
 }
 
@@ -32,8 +33,9 @@ Tensor Tensor::to(Type elementType) const {
 
 Tensor Tensor::widened() const {
   Type type = getElementType();
-  return type.isF16() || type.isBF16() ? to(FloatType::getF32(type.getContext()))
-                                       : *this;
+  return type.isF16() || type.isBF16()
+             ? to(FloatType::getF32(type.getContext()))
+             : *this;
 }
 
 Tensor Tensor::extent(int64_t axis) const {
@@ -110,7 +112,8 @@ Tensor pdop::transpose(Tensor x, ArrayRef<int64_t> permutation) {
 }
 
 Tensor pdop::unsqueeze(Tensor x, ArrayRef<int64_t> axes) {
-  return axes.empty() ? x : apply<UnsqueezeOp>(x, x.getFormula().integers(axes));
+  return axes.empty() ? x
+                      : apply<UnsqueezeOp>(x, x.getFormula().integers(axes));
 }
 
 Tensor pdop::reshape(Tensor x, ArrayRef<Tensor> extents) {
@@ -125,10 +128,13 @@ Tensor pdop::reshape(Tensor x, ArrayRef<Tensor> extents) {
     for (int64_t extent : known)
       shape.push_back(extent < 0 ? ShapedType::kDynamic : extent);
   }
-  return formula.create<ReshapeOp>(x.getType().clone(shape), x, concat(extents, 0));
+  return formula.create<ReshapeOp>(x.getType().clone(shape), x,
+                                   concat(extents, 0));
 }
 
-Tensor pdop::expand(Tensor x, Tensor shape) { return apply<ExpandOp>(x, shape); }
+Tensor pdop::expand(Tensor x, Tensor shape) {
+  return apply<ExpandOp>(x, shape);
+}
 
 Tensor pdop::toScalar(Tensor x) { return reshape(x, {}); }
 

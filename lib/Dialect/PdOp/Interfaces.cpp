@@ -70,8 +70,9 @@ LogicalResult pdop::detail::reifyShapes(Operation *op, OpBuilder &builder,
   DimEmitter emitter = makeSymbolReader(table);
   for (Value result : op->getResults()) {
     SmallVector<OpFoldResult> &shape = shapes.emplace_back();
-    for (auto [declared, extent] : llvm::zip_equal(
-             cast<ShapedType>(result.getType()).getShape(), table.getShape(result))) {
+    for (auto [declared, extent] :
+         llvm::zip_equal(cast<ShapedType>(result.getType()).getShape(),
+                         table.getShape(result))) {
       if (ShapedType::isDynamic(declared))
         shape.push_back(emitter.emit(builder, op->getLoc(), extent));
       else

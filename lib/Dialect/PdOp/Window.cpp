@@ -9,7 +9,8 @@ LogicalResult WindowAttributes::verify(ShapeContext &context) const {
   // Far beyond any real model, and small enough to multiply safely.
   constexpr int64_t kLimit = 1 << 20;
   auto allWithin = [&](ArrayRef<int64_t> values, int64_t least) {
-    return llvm::all_of(values, [&](int64_t n) { return least <= n && n < kLimit; });
+    return llvm::all_of(values,
+                        [&](int64_t n) { return least <= n && n < kLimit; });
   };
   if (strides.size() != 2 || !allWithin(strides, 1))
     return context.reject("needs two positive 'strides' below 2^20");
@@ -20,8 +21,8 @@ LogicalResult WindowAttributes::verify(ShapeContext &context) const {
   return success();
 }
 
-Window WindowAttributes::resolve(ArrayRef<DimExpr> input, ArrayRef<DimExpr> sizes,
-                                 bool ceilMode) const {
+Window WindowAttributes::resolve(ArrayRef<DimExpr> input,
+                                 ArrayRef<DimExpr> sizes, bool ceilMode) const {
   Window window;
   for (int64_t i = 0; i < 2; ++i) {
     WindowAxis &axis = window[i];
@@ -47,7 +48,8 @@ Window WindowAttributes::resolve(ArrayRef<DimExpr> input, ArrayRef<DimExpr> size
 }
 
 void pdop::requireWindowFits(ShapeContext &context, const Window &window) {
-  for (auto [axis, name] : llvm::zip_equal(window, std::array{"height", "width"})) {
+  for (auto [axis, name] :
+       llvm::zip_equal(window, std::array{"height", "width"})) {
     context.requireAtLeast(axis.input, 1, Twine("has an input of no ") + name);
     context.requireAtLeast(axis.size, 1, Twine("has a window of no ") + name);
     context.requireAtLeast(axis.output, 1,

@@ -25,7 +25,11 @@ LogicalResult LaunchOp::verifySymbolUses(SymbolTableCollection &symbols) {
       *this, getKernelAttr());
   SmallVector<Type> expected(2, IndexType::get(getContext()));
   llvm::append_range(expected, getArguments().getTypes());
-  if (!kernel || !llvm::equal(kernel.getArgumentTypes(), expected))
+  // Only a buffer's address is passed.
+  auto fits = [](Type formal, Type actual) {
+    return formal == actual || (isa<MemRefType>(formal) && isa<MemRefType>(actual));
+  };
+  if (!kernel || !llvm::equal(kernel.getArgumentTypes(), expected, fits))
     return emitOpError("needs a function ")
            << getKernelAttr() << " that takes " << expected;
   return success();

@@ -62,8 +62,8 @@ public:
   /// Builds any op with one result, and folds it if it can be.
   template <typename Op, typename... Arguments>
   Tensor create(Arguments &&...arguments) {
-    return {*this,
-            builder.createOrFold<Op>(loc, std::forward<Arguments>(arguments)...)};
+    return {*this, builder.createOrFold<Op>(
+                       loc, std::forward<Arguments>(arguments)...)};
   }
 
   OpBuilder &getBuilder() { return builder; }

@@ -49,10 +49,9 @@ SmallVector<Value> HardSwishOp::decompose(Formula &formula) {
 SmallVector<Value> GeluOp::decompose(Formula &formula) {
   return activate(formula, getX(), [&](Tensor x) {
     constexpr double kCubicWeight = 0.044715;
-    Tensor sign =
-        getApproximate()
-            ? tanh((x + x * x * x * kCubicWeight) * std::sqrt(2 / llvm::numbers::pi))
-            : erf(x * llvm::numbers::inv_sqrt2);
+    Tensor sign = getApproximate() ? tanh((x + x * x * x * kCubicWeight) *
+                                          std::sqrt(2 / llvm::numbers::pi))
+                                   : erf(x * llvm::numbers::inv_sqrt2);
     return x * (sign * 0.5 + 0.5);
   });
 }
@@ -62,7 +61,8 @@ SmallVector<Value> GeluOp::decompose(Formula &formula) {
 //===----------------------------------------------------------------------===//
 
 LogicalResult SoftmaxOp::inferShapes(Adaptor op, ShapeContext &context) {
-  if (failed(context.getAxis(op.getAxis(), std::max<int64_t>(getRank(op.getX()), 1))))
+  if (failed(context.getAxis(op.getAxis(),
+                             std::max<int64_t>(getRank(op.getX()), 1))))
     return failure();
   return context.addResultLike(op.getX());
 }

@@ -73,8 +73,10 @@ LogicalResult FMinOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferBinary(op.getOperands(), context, pdop::min);
 }
 
-/// Whether `op`'s second operand is `neutral` throughout and broadcasts nothing.
-static bool leavesFirstOperand(Operation *op, Attribute second, double neutral) {
+/// Whether `op`'s second operand is `neutral` throughout and broadcasts
+/// nothing.
+static bool leavesFirstOperand(Operation *op, Attribute second,
+                               double neutral) {
   auto constant = dyn_cast_if_present<DenseFPElementsAttr>(second);
   return constant && constant.getNumElements() == 1 &&
          constant.getSplatValue<APFloat>().convertToDouble() == neutral &&

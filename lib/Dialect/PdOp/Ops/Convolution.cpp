@@ -30,7 +30,8 @@ static Window getTransposedWindow(Op op, ShapeTable &shapes) {
   extra.resize(2);
   for (auto [i, axis] : llvm::enumerate(window)) {
     axis.output = std::exchange(axis.input, 0);
-    axis.input = sizes.empty() ? axis.getOverhang() - axis.after + extra[i] : sizes[i];
+    axis.input =
+        sizes.empty() ? axis.getOverhang() - axis.after + extra[i] : sizes[i];
   }
   return window;
 }
@@ -39,10 +40,11 @@ template <typename Op>
 static LogicalResult verifyConvolution(Op op, ShapeContext &context) {
   if (op.getGroups() < 1)
     return context.reject("needs a positive number of 'groups'");
-  return failure(failed(context.getElementType({op.getInput(), op.getFilter()})) ||
-                 failed(context.getShape(op.getInput(), 4, "input")) ||
-                 failed(context.getShape(op.getFilter(), 4, "filter")) ||
-                 failed(getFilterAttributes(op).verify(context)));
+  return failure(
+      failed(context.getElementType({op.getInput(), op.getFilter()})) ||
+      failed(context.getShape(op.getInput(), 4, "input")) ||
+      failed(context.getShape(op.getFilter(), 4, "filter")) ||
+      failed(getFilterAttributes(op).verify(context)));
 }
 
 template <typename Op>
@@ -52,7 +54,8 @@ static LogicalResult inferConvolution(Op op, ShapeContext &context) {
   Layout layout = op.getDataFormat();
   Dims input = context.getShape(op.getInput());
   Dims filter = context.getShape(op.getFilter());
-  context.requireEqual(input[getChannelAxis(layout, 4)], filter[1] * op.getGroups(),
+  context.requireEqual(input[getChannelAxis(layout, 4)],
+                       filter[1] * op.getGroups(),
                        "has a filter for another number of input channels");
   context.requireDivisible(filter[0], op.getGroups(),
                            "cannot share its output channels among its groups");
@@ -65,7 +68,8 @@ static LogicalResult inferConvolution(Op op, ShapeContext &context) {
 
 template <typename Op>
 static LogicalResult inferTransposedConvolution(Op op, ShapeContext &context) {
-  FailureOr<Dims> sizes = context.getIntegers(op.getOutputSize(), "output_size");
+  FailureOr<Dims> sizes =
+      context.getIntegers(op.getOutputSize(), "output_size");
   if (failed(sizes) || failed(verifyConvolution(op, context)))
     return failure();
   if (!llvm::is_contained({0U, 2U}, sizes->size()) ||
@@ -85,10 +89,12 @@ static LogicalResult inferTransposedConvolution(Op op, ShapeContext &context) {
   for (const WindowAxis &axis : window) {
     DimExpr extra = axis.after - axis.getOverhang();
     context.requireAtLeast(extra, 0, "has too small an output size");
-    context.requireAtLeast(axis.stride - 1, extra, "has too large an output size");
+    context.requireAtLeast(axis.stride - 1, extra,
+                           "has too large an output size");
   }
   return context.addResult(getElementTypeOrSelf(op.getInput()),
-                           getImageShape(layout, input[0], filter[1] * op.getGroups(),
+                           getImageShape(layout, input[0],
+                                         filter[1] * op.getGroups(),
                                          window[0].input, window[1].input));
 }
 

@@ -28,7 +28,8 @@ static LogicalResult verifyLiteral(Operation *op, ElementsAttr value) {
   if (!isa<DenseElementsAttr, DenseResourceElementsAttr>(value))
     return op->emitOpError("needs a dense value or a resource");
   auto resource = dyn_cast<DenseResourceElementsAttr>(value);
-  if (resource && resource.getRawHandle().getBlob() && !ConstantData::get(value))
+  if (resource && resource.getRawHandle().getBlob() &&
+      !ConstantData::get(value))
     return op->emitOpError("has a resource that does not hold a ")
            << value.getType();
   return success();
@@ -57,7 +58,9 @@ LogicalResult FullOp::inferShapes(Adaptor op, ShapeContext &context) {
   return context.addResult(op.getDtype(), Dims(shape.begin(), shape.end()));
 }
 
-OpFoldResult FullOp::fold(FoldAdaptor) { return makeSplat(getType(), getValue()); }
+OpFoldResult FullOp::fold(FoldAdaptor) {
+  return makeSplat(getType(), getValue());
+}
 
 LogicalResult FullIntArrayOp::inferShapes(Adaptor op, ShapeContext &context) {
   return context.addResult(op.getDtype(),
@@ -67,7 +70,8 @@ LogicalResult FullIntArrayOp::inferShapes(Adaptor op, ShapeContext &context) {
 OpFoldResult FullIntArrayOp::fold(FoldAdaptor) {
   SmallVector<APInt> values;
   for (int64_t value : getValue())
-    values.push_back(APInt(64, value).trunc(getDtype().getIntOrFloatBitWidth()));
+    values.push_back(
+        APInt(64, value).trunc(getDtype().getIntOrFloatBitWidth()));
   return DenseElementsAttr::get(getType(), values);
 }
 

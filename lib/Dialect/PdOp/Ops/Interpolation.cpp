@@ -23,7 +23,8 @@ static SmallVector<double, 2> getResizeFactors(NearestInterpOp::Adaptor op) {
   if (!op.getSizeTensor().empty())
     return factors;
   if (op.getScaleTensor())
-    factors = getConstantFloats(op.getScaleTensor()).value_or(SmallVector<double>());
+    factors =
+        getConstantFloats(op.getScaleTensor()).value_or(SmallVector<double>());
   else if (ArrayAttr list = op.getScaleAttr())
     for (FloatAttr factor : list.getAsRange<FloatAttr>())
       factors.push_back(factor.getValueAsDouble());
@@ -43,12 +44,15 @@ LogicalResult NearestInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (op.getScaleTensor() && !getConstantFloats(op.getScaleTensor()))
     return context.reject("needs 'scale_tensor' to be a constant list");
   SmallVector<double, 2> factors = getResizeFactors(op);
-  if (factors.size() > 2 ||
-      !llvm::all_of(factors, [](double factor) { return factor > 0 && factor < 0x1p20; }))
+  if (factors.size() > 2 || !llvm::all_of(factors, [](double factor) {
+        return factor > 0 && factor < 0x1p20;
+      }))
     return context.reject("needs one or two positive scales below 2^20");
 
   Layout layout = op.getDataFormat();
-  auto getInputSize = [&](int64_t i) { return (*input)[getSpatialAxis(layout, i)]; };
+  auto getInputSize = [&](int64_t i) {
+    return (*input)[getSpatialAxis(layout, i)];
+  };
   SmallVector<Value> lists = op.getSizeTensor();
   if (lists.empty() && op.getOutSize())
     lists.push_back(op.getOutSize());
@@ -62,7 +66,8 @@ LogicalResult NearestInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (lists.empty() && factors.empty())
     sizes = {op.getOutH(), op.getOutW()};
   else if (lists.empty())
-    sizes = {scale(getInputSize(0), factors[0]), scale(getInputSize(1), factors[1])};
+    sizes = {scale(getInputSize(0), factors[0]),
+             scale(getInputSize(1), factors[1])};
   if (sizes.size() != 2)
     return context.reject("needs a height and a width");
 

@@ -22,7 +22,8 @@ void pdop::detail::registerManipulationOps(PdOpDialect &dialect) {
 // transpose
 //===----------------------------------------------------------------------===//
 
-static SmallVector<int64_t> normalizeAxes(SmallVector<int64_t> axes, int64_t rank) {
+static SmallVector<int64_t> normalizeAxes(SmallVector<int64_t> axes,
+                                          int64_t rank) {
   for (int64_t &axis : axes)
     axis = normalizeAxis(axis, rank);
   return axes;
@@ -51,7 +52,8 @@ OpFoldResult TransposeOp::fold(FoldAdaptor op) {
     return getX();
   if (auto inner = getX().getDefiningOp<TransposeOp>()) {
     permutation = applyPermutation(inner.getPermutation(), permutation);
-    if (isIdentityPermutation(permutation) && inner.getX().getType() == getType())
+    if (isIdentityPermutation(permutation) &&
+        inner.getX().getType() == getType())
       return inner.getX();
     setPerm(permutation);
     getXMutable().set(inner.getX());
@@ -71,7 +73,8 @@ OpFoldResult TransposeOp::fold(FoldAdaptor op) {
 
 LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
   FailureOr<Type> type = context.getElementType(op.getX());
-  FailureOr<SmallVector<int64_t>> axes = context.getConstants(op.getAxis(), "axis");
+  FailureOr<SmallVector<int64_t>> axes =
+      context.getConstants(op.getAxis(), "axis");
   if (failed(type) || failed(axes))
     return failure();
   if (axes->size() != 1)
@@ -91,9 +94,11 @@ LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
     for (int64_t axis = 0; axis < rank; ++axis)
       if (axis != *joined)
         context.requireEqual((*extents)[axis], shape[axis],
-                             "has tensors that differ in dimension " + Twine(axis));
+                             "has tensors that differ in dimension " +
+                                 Twine(axis));
     shape[*joined] += (*extents)[*joined];
-    if (std::optional<Dims> items = context.getContents(part); items && contents)
+    if (std::optional<Dims> items = context.getContents(part);
+        items && contents)
       contents->append(*items);
     else
       contents.reset();
@@ -102,7 +107,8 @@ LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
 }
 
 int64_t ConcatOp::getJoinedAxis() {
-  return normalizeAxis(getConstantIntegers(getAxis()).front(), getType().getRank());
+  return normalizeAxis(getConstantIntegers(getAxis()).front(),
+                       getType().getRank());
 }
 
 OpFoldResult ConcatOp::fold(FoldAdaptor op) {
@@ -201,7 +207,8 @@ LogicalResult SliceOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (contents)
     contents = Dims(ArrayRef(*contents).slice(box.offsets[0].getOffset(),
                                               box.sizes[0].getOffset()));
-  return context.addResult(getElementTypeOrSelf(op.getInput()), shape, contents);
+  return context.addResult(getElementTypeOrSelf(op.getInput()), shape,
+                           contents);
 }
 
 //===----------------------------------------------------------------------===//
@@ -217,7 +224,8 @@ LogicalResult ExpandOp::inferShapes(Adaptor op, ShapeContext &context) {
     return context.reject("cannot lower the rank");
   size_t added = shape->size() - input.size();
   for (auto [axis, extent] : llvm::enumerate(*shape)) {
-    context.requireAtLeast(extent, axis < added ? 0 : -1, "has a negative extent");
+    context.requireAtLeast(extent, axis < added ? 0 : -1,
+                           "has a negative extent");
     if (axis >= added)
       extent = max(extent, max(-extent, 0) * input[axis - added]);
   }

@@ -35,16 +35,18 @@ LogicalResult BatchNormOp::inferShapes(Adaptor op, ShapeContext &context) {
     return context.reject("needs 'x' to have rank 2 to 5, not " + Twine(rank));
   DimExpr channels =
       context.getShape(op.getX())[getChannelAxis(op.getDataFormat(), rank)];
-  for (auto [operand, name] :
-       {std::pair(op.getMean(), "mean"), {op.getVariance(), "variance"},
-        {op.getScale(), "scale"}, {op.getBias(), "bias"}}) {
+  for (auto [operand, name] : {std::pair(op.getMean(), "mean"),
+                               {op.getVariance(), "variance"},
+                               {op.getScale(), "scale"},
+                               {op.getBias(), "bias"}}) {
     if (!operand)
       continue;
     FailureOr<Dims> shape = context.getShape(operand, 1, name);
     if (failed(shape))
       return failure();
     context.requireEqual(shape->front(), channels,
-                         Twine("needs an item of '") + name + "' for each channel");
+                         Twine("needs an item of '") + name +
+                             "' for each channel");
   }
 
   (void)context.addResultLike(op.getX());
@@ -73,12 +75,14 @@ SmallVector<Value> BatchNormOp::decompose(Formula &formula) {
   // Centring first keeps the variance accurate when the mean is large.
   Tensor mean = usesRunning ? runningMean : reduceMean(x, otherAxes, false);
   Tensor centred = x - perChannel(mean);
-  Tensor variance =
-      usesRunning ? runningVariance : reduceMean(centred * centred, otherAxes, false);
+  Tensor variance = usesRunning
+                        ? runningVariance
+                        : reduceMean(centred * centred, otherAxes, false);
   Tensor inverseDeviation = 1 / sqrt(variance + getEpsilon());
-  Tensor out = centred * perChannel(getScale() ? inverseDeviation *
-                                                     formula(getScale()).to(type)
-                                               : inverseDeviation);
+  Tensor out =
+      centred * perChannel(getScale()
+                               ? inverseDeviation * formula(getScale()).to(type)
+                               : inverseDeviation);
   if (getBias())
     out = out + perChannel(formula(getBias()).to(type));
   out = out.to(getElementTypeOrSelf(getX()));
@@ -87,7 +91,8 @@ SmallVector<Value> BatchNormOp::decompose(Formula &formula) {
     auto fill = [&](double value) {
       return expand(x.scalar(value), runningMean.extent(0));
     };
-    return {out, mean, variance, fill(0), fill(1 / std::sqrt(getEpsilon())), nullptr};
+    return {out,    mean, variance, fill(0), fill(1 / std::sqrt(getEpsilon())),
+            nullptr};
   }
   auto update = [&](Tensor running, Tensor batch) {
     return running * getMomentum() + batch * (1 - getMomentum());

@@ -53,7 +53,8 @@ LogicalResult Pool2dOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (failed(input) || failed(sizes) ||
       failed(getPoolingAttributes(op).verify(context)))
     return failure();
-  if (sizes->size() != 2 || (!op.getGlobalPooling() && *llvm::min_element(*sizes) < 1))
+  if (sizes->size() != 2 ||
+      (!op.getGlobalPooling() && *llvm::min_element(*sizes) < 1))
     return context.reject("needs two positive items in 'kernel_size'");
 
   Layout layout = op.getDataFormat();
@@ -65,10 +66,10 @@ LogicalResult Pool2dOp::inferShapes(Adaptor op, ShapeContext &context) {
   }
   Window window = getPoolingWindow(op, context.getTable()).value_or(bins);
   requireWindowFits(context, window);
-  return context.addResult(
-      getElementTypeOrSelf(op.getX()),
-      getImageShape(layout, (*input)[0], (*input)[getChannelAxis(layout, 4)],
-                    window[0].output, window[1].output));
+  return context.addResult(getElementTypeOrSelf(op.getX()),
+                           getImageShape(layout, (*input)[0],
+                                         (*input)[getChannelAxis(layout, 4)],
+                                         window[0].output, window[1].output));
 }
 
 /// With the channels innermost, every window position is a whole vector.

@@ -31,7 +31,8 @@ void pdop::detail::registerReductionOps(PdOpDialect &dialect) {
 template <typename Adaptor>
 static LogicalResult inferReduction(Adaptor op, ShapeContext &context,
                                     Type elementType) {
-  FailureOr<SmallVector<int64_t>> listed = context.getConstants(op.getAxis(), "axis");
+  FailureOr<SmallVector<int64_t>> listed =
+      context.getConstants(op.getAxis(), "axis");
   if (failed(listed))
     return failure();
   int64_t rank = getRank(op.getX());
@@ -71,5 +72,6 @@ SmallVector<Value> MeanOp::decompose(Formula &formula) {
     x = x.to(formula.getBuilder().getF64Type());
   SmallVector<int64_t> axes = getReducedAxes();
   Tensor count = toScalar(x.extent(axes)).to(x.getElementType());
-  return {(reduceSum(x, axes, getKeepdim()) / count).to(getType().getElementType())};
+  return {(reduceSum(x, axes, getKeepdim()) / count)
+              .to(getType().getElementType())};
 }

@@ -56,11 +56,12 @@ LogicalResult ReshapeOp::inferShapes(Adaptor op, ShapeContext &context) {
     }
     shape.push_back(extent);
   }
-  context.requireAtLeast(1, inferredCount, "has several entries of -1 in 'shape'");
+  context.requireAtLeast(1, inferredCount,
+                         "has several entries of -1 in 'shape'");
 
   DimExpr given = product(shape);
-  std::string problem = "cannot reshape " + context.getTable().str(input) + " to " +
-                        context.getTable().str(*entries);
+  std::string problem = "cannot reshape " + context.getTable().str(input) +
+                        " to " + context.getTable().str(*entries);
   if (inferredCount == 0) {
     context.requireEqual(elements, given, problem);
     return addReshaped(context, op.getX(), shape);
@@ -131,7 +132,8 @@ static SmallVector<int64_t> getSqueezedAxes(Value x, ArrayRef<int64_t> listed) {
 }
 
 LogicalResult SqueezeOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<SmallVector<int64_t>> listed = context.getConstants(op.getAxis(), "axis");
+  FailureOr<SmallVector<int64_t>> listed =
+      context.getConstants(op.getAxis(), "axis");
   if (failed(listed))
     return failure();
   for (int64_t axis : *listed)
@@ -139,7 +141,8 @@ LogicalResult SqueezeOp::inferShapes(Adaptor op, ShapeContext &context) {
       return failure();
   Dims shape = context.getShape(op.getX());
   for (int64_t axis : getSqueezedAxes(op.getX(), *listed)) {
-    context.requireEqual(shape[axis], 1, "cannot remove dimension " + Twine(axis));
+    context.requireEqual(shape[axis], 1,
+                         "cannot remove dimension " + Twine(axis));
     shape.erase(shape.begin() + axis);
   }
   return addReshaped(context, op.getX(), shape);
@@ -173,7 +176,8 @@ SmallVector<Value> SqueezeOp::decompose(Formula &formula) {
 //===----------------------------------------------------------------------===//
 
 LogicalResult UnsqueezeOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<SmallVector<int64_t>> listed = context.getConstants(op.getAxis(), "axis");
+  FailureOr<SmallVector<int64_t>> listed =
+      context.getConstants(op.getAxis(), "axis");
   if (failed(listed))
     return failure();
   Dims shape = context.getShape(op.getX());
@@ -190,8 +194,9 @@ LogicalResult UnsqueezeOp::inferShapes(Adaptor op, ShapeContext &context) {
 SmallVector<Value> UnsqueezeOp::decompose(Formula &formula) {
   std::vector<Tensor> extents = formula(getX()).extents();
   for (int64_t axis : getConstantIntegers(getAxis()))
-    extents.insert(extents.begin() +
-                       normalizeAxis(axis, static_cast<int64_t>(extents.size()) + 1),
-                   formula.integers(1));
+    extents.insert(
+        extents.begin() +
+            normalizeAxis(axis, static_cast<int64_t>(extents.size()) + 1),
+        formula.integers(1));
   return {reshape(formula(getX()), extents)};
 }

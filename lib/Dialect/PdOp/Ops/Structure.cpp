@@ -35,7 +35,8 @@ LogicalResult StretchOp::inferShapes(Adaptor op, ShapeContext &context) {
   Dims shape;
   for (Value size : op.getSizes())
     shape.push_back(context.getTable().getIndex(size));
-  if (failed(context.getShape(op.getX(), static_cast<int64_t>(shape.size()), "x")))
+  if (failed(
+          context.getShape(op.getX(), static_cast<int64_t>(shape.size()), "x")))
     return failure();
   context.expandOperand(op.getX(), shape);
   return context.addResult(getElementTypeOrSelf(op.getX()), shape);

@@ -41,7 +41,8 @@ OpFoldResult CastOp::fold(FoldAdaptor op) {
     return {};
   if (auto splat = dyn_cast_if_present<SplatElementsAttr>(op.getX())) {
     if (isa<FloatType>(splat.getElementType()))
-      return makeSplat(getType(), splat.getSplatValue<APFloat>().convertToDouble());
+      return makeSplat(getType(),
+                       splat.getSplatValue<APFloat>().convertToDouble());
     if (splat.getElementType().isInteger(64) && isa<FloatType>(getDtype()))
       return makeSplat(getType(),
                        static_cast<double>(splat.getSplatValue<int64_t>()));
@@ -60,8 +61,8 @@ LogicalResult ScaleOp::inferShapes(Adaptor op, ShapeContext &context) {
   std::optional<SmallVector<double>> factor = getConstantFloats(op.getScale());
   std::optional<Dims> contents = context.getContents(op.getX());
   auto isModest = [](double number) { return std::abs(number) < 0x1p31; };
-  if (context.hasFailed() || !contents || !factor || !isModest(factor->front()) ||
-      !isModest(op.getBias()))
+  if (context.hasFailed() || !contents || !factor ||
+      !isModest(factor->front()) || !isModest(op.getBias()))
     return context.addResultLike(op.getX());
 
   auto times = static_cast<int64_t>(factor->front());

@@ -1,0 +1,113 @@
+//===- Passes.td - From linalg to fast loops ---------------*- tablegen -*-===//
+
+#ifndef PDOP_CODEGEN_PASSES_TD
+#define PDOP_CODEGEN_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class FunctionPass<string name> : Pass<name, "::mlir::func::FuncOp">;
+
+def FormKernels : FunctionPass<"pd-form-kernels"> {
+  let summary = "Rewrite tensor ops as kernels that compute one element each";
+  let description = [{
+    A kernel is a `linalg.generic` with only parallel loops and no inputs. Its
+    body reads with `tensor.extract` and reduces with `scf.for`. Every `linalg` op,
+    pad and slice becomes one, so that one rule fuses them all and one emitter
+    vectorizes them all. Constants become `rt.weight` buffers.
+  }];
+  let dependentDialects = [
+    "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
+    "::mlir::bufferization::BufferizationDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::pdop::rt::RtDialect", "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect"
+  ];
+}
+
+def FuseKernels : FunctionPass<"pd-fuse-kernels"> {
+  let summary = "Compute a kernel's elements where they are read";
+  let description = [{
+    Inlines a kernel into its only reader when each element is still computed
+    once. That fuses elementwise chains with each other, into the reductions that
+    read them, and onto the reductions and convolutions that feed them. A kernel
+    that only rearranges or pads is inlined into every reader, unless that would
+    turn an inner loop's contiguous reads into strided ones.
+  }];
+}
+
+def ApproximateMath : FunctionPass<"pd-approximate-math"> {
+  let summary = "Replace single-precision functions by vectorizable arithmetic";
+  let description = [{
+    Expands `exp`, `erf`, `tanh` and `log`, to within 3e-7. Other functions and
+    double precision are left to the C library. A maximum or minimum with a
+    constant becomes a comparison and a select, which is one x86 instruction.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::math::MathDialect",
+    "::mlir::vector::VectorDialect"
+  ];
+}
+
+def SimplifyBuffers : FunctionPass<"pd-simplify-buffers"> {
+  let summary = "Turn reshapes into casts and copies into kernels";
+  let description = [{
+    After bufferization, makes each reshape of a dense buffer a
+    `memref.reinterpret_cast` with explicit sizes, and each `memref.copy` a kernel.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::memref::MemRefDialect"
+  ];
+}
+
+def ScheduleKernels : FunctionPass<"pd-schedule-kernels"> {
+  let summary = "Choose each kernel's register tile";
+  let description = [{
+    Sets `pd.tile` on each kernel from how it reads memory and from the target's
+    vector width and register count: the `lanes` of a vector, the `vectors` along
+    the innermost dimension, and the `rows` of the next one. With `across`, vectors
+    run along the innermost reduction instead.
+  }];
+  let options = [
+    Option<"cpu", "cpu", "std::string", [{"host"}], "LLVM's name for the target CPU">
+  ];
+}
+
+def PackWeights : FunctionPass<"pd-pack-weights"> {
+  let summary = "Store weights in the order that their kernel reads them";
+  let description = [{
+    Splits the weights that a scheduled kernel reduces over into panels one tile
+    wide, each contiguous and ordered like the kernel's loops.
+  }];
+  let dependentDialects = ["::mlir::affine::AffineDialect"];
+}
+
+def EmitKernels : Pass<"pd-emit-kernels", "::mlir::ModuleOp"> {
+  let summary = "Turn scheduled kernels into vector functions and launch them";
+  let description = [{
+    Emits each kernel as a function of `scf` and `vector` ops that runs a range of
+    tasks, and replaces it with an `rt.launch`. A tile's accumulators stay in
+    registers from the first multiplication to the store. Tiles that reach no
+    padding skip its tests. Identical kernels share one function.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
+    "::mlir::pdop::rt::RtDialect", "::mlir::scf::SCFDialect",
+    "::mlir::vector::VectorDialect"
+  ];
+}
+
+def PlanMemory : FunctionPass<"pd-plan-memory"> {
+  let summary = "Place intermediate buffers in one arena";
+  let description = [{
+    Moves the checks and size arithmetic that depend only on the arguments to the
+    top of the function, and replaces the allocations that they size with views of
+    one `rt.arena`. Results, and buffers whose size depends on data or that are made
+    under control flow, come from `rt.allocate`.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
+    "::mlir::pdop::rt::RtDialect"
+  ];
+}
+
+#endif // PDOP_CODEGEN_PASSES_TD

@@ -1,0 +1,16 @@
+add_pdop_library(PdOpCodegen
+  ApproximateMath.cpp
+  EmitKernels.cpp
+  FormKernels.cpp
+  FuseKernels.cpp
+  Kernel.cpp
+  KernelFunction.cpp
+  KernelModel.cpp
+  PackWeights.cpp
+  PlanMemory.cpp
+  ScheduleKernels.cpp
+  SimplifyBuffers.cpp
+  Target.cpp
+  TileEmitter.cpp
+  TileReductions.cpp
+  LINK PdOpAnalysis PdOpRtDialect)

@@ -1,0 +1,351 @@
+//===- KernelModel.cpp - How a kernel walks memory ------------------------===//
+
+#include "KernelModel.h"
+
+#include "PdOp/Analysis/IndexArithmetic.h"
+#include "PdOp/Dialect/Rt/Rt.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+DimExpr pdop::replaceIndex(const DimExpr &expr, const DimExpr &index,
+                           const DimExpr &value) {
+  unsigned replaced = index.getAtom()->symbol;
+  return expr.substitute([&](unsigned symbol) {
+    return symbol == replaced ? std::optional(value) : std::nullopt;
+  });
+}
+
+Operation *pdop::getCombiner(scf::ForOp loop) {
+  if (loop.getNumResults() != 1 ||
+      !loop.getBody()->getOps<scf::ForOp>().empty() ||
+      !loop.getRegionIterArgs()[0].hasOneUse())
+    return nullptr;
+  Operation *op = *loop.getRegionIterArgs()[0].user_begin();
+  bool combines = op == loop.getYieldedValues()[0].getDefiningOp() &&
+                  op->hasOneUse() && op->hasTrait<OpTrait::IsCommutative>() &&
+                  !op->getResult(0).getType().isIndex() &&
+                  arith::getNeutralElement(op);
+  return combines ? op : nullptr;
+}
+
+DimExpr KernelModel::View::getAddress(ArrayRef<DimExpr> indices) const {
+  DimExpr address = offset;
+  for (auto [index, stride] : llvm::zip_equal(indices, strides))
+    address += index * stride;
+  return address;
+}
+
+//===----------------------------------------------------------------------===//
+// Building
+//===----------------------------------------------------------------------===//
+
+DimExpr KernelModel::addSymbol(Symbol symbol, Interval range) {
+  symbols.push_back(std::move(symbol));
+  return DimExpr::symbol(symbols.size() - 1, range);
+}
+
+/// Values from outside get their symbols on first use.
+DimExpr KernelModel::lookUpIndex(Value index) {
+  if (auto known = indices.find(index); known != indices.end())
+    return known->second;
+  DimExpr expr;
+  auto dim = index.getDefiningOp<memref::DimOp>();
+  if (std::optional<int64_t> constant = getConstantIntValue(index))
+    expr = *constant;
+  else if (dim && dim.getConstantIndex() &&
+           isa<MemRefType>(dim.getSource().getType()))
+    expr = lookUpExtent(dim.getSource(), dim.getConstantIndex().value_or(0));
+  else
+    expr = addSymbol({index, std::nullopt, /*isInvariant=*/true, {}});
+  return indices[index] = expr;
+}
+
+DimExpr KernelModel::lookUpSize(OpFoldResult size) {
+  if (std::optional<int64_t> constant = getConstantIntValue(size))
+    return *constant;
+  return lookUpIndex(size.get<Value>());
+}
+
+DimExpr KernelModel::lookUpExtent(Value buffer, int64_t axis) {
+  auto type = cast<MemRefType>(buffer.getType());
+  if (!type.isDynamicDim(axis))
+    return type.getDimSize(axis);
+  Operation *op = buffer.getDefiningOp();
+  if (auto alloc = dyn_cast_if_present<memref::AllocOp>(op))
+    return lookUpIndex(alloc.getDynamicSizes()[type.getDynamicDimIndex(axis)]);
+  if (auto view = dyn_cast_if_present<OffsetSizeAndStrideOpInterface>(op))
+    return lookUpIndex(view.getSizes()[type.getDynamicDimIndex(axis)]);
+  auto [entry, isNew] = extents.try_emplace({buffer, axis});
+  if (isNew)
+    entry->second = addSymbol({buffer, axis, /*isInvariant=*/true, {}},
+                              Interval::atLeast(0));
+  return entry->second;
+}
+
+const KernelModel::View *KernelModel::lookUpView(Value buffer) {
+  if (auto known = views.find(buffer); known != views.end())
+    return &known->second;
+  auto type = cast<MemRefType>(buffer.getType());
+  View view{buffer, 0, {}, {}};
+  for (int64_t axis = 0; axis < type.getRank(); ++axis)
+    view.sizes.push_back(lookUpExtent(buffer, axis));
+
+  auto cast = buffer.getDefiningOp<memref::CastOp>();
+  if (type.getLayout().isIdentity()) {
+    for (int64_t axis = 0; axis < type.getRank(); ++axis)
+      view.strides.push_back(
+          product(ArrayRef(view.sizes).drop_front(axis + 1)));
+  } else if (auto subview = buffer.getDefiningOp<memref::SubViewOp>()) {
+    const View *whole = lookUpView(subview.getSource());
+    if (!whole)
+      return nullptr;
+    view.base = whole->base;
+    view.offset = whole->offset;
+    llvm::SmallBitVector dropped = subview.getDroppedDims();
+    for (auto [axis, stride] : llvm::enumerate(whole->strides)) {
+      view.offset += lookUpSize(subview.getMixedOffsets()[axis]) * stride;
+      if (!dropped[axis])
+        view.strides.push_back(lookUpSize(subview.getMixedStrides()[axis]) *
+                               stride);
+    }
+  } else if (cast && isa<MemRefType>(cast.getSource().getType())) {
+    const View *source = lookUpView(cast.getSource());
+    if (!source)
+      return nullptr;
+    view = *source;
+  } else {
+    return nullptr;
+  }
+  return &(views[buffer] = std::move(view));
+}
+
+void KernelModel::noteInputs(Value value, SmallVectorImpl<unsigned> &inputs) {
+  auto add = [&](unsigned symbol) {
+    if (!llvm::is_contained(inputs, symbol))
+      inputs.push_back(symbol);
+  };
+  if (!value.getType().isIndex()) {
+    llvm::for_each(dataInputs.lookup(value), add);
+    return;
+  }
+  lookUpIndex(value).walk([&](const Atom &atom) {
+    if (!atom->isSymbol())
+      return;
+    add(atom->symbol);
+    llvm::for_each(symbols[atom->symbol].inputs, add);
+  });
+}
+
+LogicalResult KernelModel::visit(Operation *op) {
+  auto lookUp = [&](Value index) { return lookUpIndex(index); };
+  std::optional<DimExpr> expr = evaluateIndexOp(op, lookUp);
+  if (auto index = dyn_cast<linalg::IndexOp>(op))
+    expr = dims[index.getDim()];
+  if (auto select = dyn_cast<arith::SelectOp>(op);
+      select && select.getType().isIndex())
+    for (const Guard &guard : guards)
+      if (guard.test == select.getCondition().getDefiningOp())
+        expr = lookUpIndex(select.getTrueValue());
+  if (expr) {
+    indices[op->getResult(0)] = *expr;
+    return success();
+  }
+
+  SmallVector<unsigned> inputs;
+  for (Value operand : op->getOperands()) {
+    noteInputs(operand, inputs);
+    if (operand.getType().isIndex() && !isa<memref::LoadOp>(op))
+      exposed.push_back(lookUpIndex(operand));
+  }
+  if (auto load = dyn_cast<memref::LoadOp>(op)) {
+    Dims place = llvm::map_to_vector<4>(load.getIndices(), lookUp);
+    const View *view = lookUpView(load.getMemRef());
+    if (!view)
+      return op->emitOpError("reads a buffer whose layout is unknown");
+    reads.push_back(
+        {load, view->getAddress(place), dyn_cast<scf::ForOp>(op->getParentOp()),
+         isa_and_present<rt::WeightOp>(load.getMemRef().getDefiningOp())});
+  } else if (auto test = dyn_cast<arith::CmpIOp>(op)) {
+    if (test.getPredicate() == arith::CmpIPredicate::ult &&
+        test.getLhs().getType().isIndex() &&
+        isInvariant(lookUpIndex(test.getRhs())))
+      guards.push_back(
+          {test, lookUpIndex(test.getLhs()), lookUpIndex(test.getRhs())});
+  } else if (auto loop = dyn_cast<scf::ForOp>(op)) {
+    if (!loop.getInductionVar().getType().isIndex() ||
+        !isConstantIntValue(loop.getStep(), 1))
+      return op->emitOpError(
+          "must count indices in steps of 1 inside a kernel");
+    SmallVector<unsigned> boundInputs;
+    noteInputs(loop.getLowerBound(), boundInputs);
+    noteInputs(loop.getUpperBound(), boundInputs);
+    indices[loop.getInductionVar()] = addSymbol({loop.getInductionVar(), std::nullopt, /*isInvariant=*/false, boundInputs});
+    // What a loop carries may depend on every dimension.
+    for (const DimExpr &dim : dims)
+      if (Atom atom = dim.getAtom())
+        inputs.push_back(atom->symbol);
+    for (Value carried : loop.getRegionIterArgs()) {
+      dataInputs[carried] = inputs;
+      if (carried.getType().isIndex())
+        indices[carried] =
+            addSymbol({carried, std::nullopt, /*isInvariant=*/false, inputs});
+    }
+    for (Operation &nested : *loop.getBody())
+      if (failed(visit(&nested)))
+        return failure();
+  } else if (!op->hasTrait<OpTrait::Elementwise>() &&
+             !op->hasTrait<OpTrait::IsTerminator>() &&
+             !isa<arith::ConstantOp, UnrealizedConversionCastOp>(op)) {
+    return op->emitOpError("is not supported inside a kernel");
+  }
+
+  for (Value result : op->getResults()) {
+    if (result.getType().isIndex())
+      indices[result] =
+          addSymbol({result, std::nullopt, /*isInvariant=*/false, inputs});
+    else
+      dataInputs[result] = inputs;
+  }
+  return success();
+}
+
+void KernelModel::mergeLoops() {
+  Dims addresses;
+  for (const Read &read : reads)
+    addresses.push_back(read.address);
+  for (Value output : kernel.getOutputs())
+    addresses.push_back(getView(output).getAddress(dims));
+
+  for (size_t i = loops.size(); i-- > 1;) {
+    Loop &outer = loops[i - 1];
+    Loop &inner = loops[i];
+    auto isExposed = [&](const DimExpr &index) {
+      return dependsOn(index, outer.index) || dependsOn(index, inner.index);
+    };
+    auto runsOn = [&](const DimExpr &address) {
+      return address == replaceIndex(replaceIndex(address, outer.index, 0),
+                                     inner.index,
+                                     inner.index + outer.index * inner.extent);
+    };
+    if (llvm::any_of(exposed, isExposed) || !llvm::all_of(addresses, runsOn))
+      continue;
+    for (DimExpr &address : addresses)
+      address = replaceIndex(address, outer.index, 0);
+    inner.extent *= outer.extent;
+    loops.erase(&outer);
+  }
+  for (auto [read, address] : llvm::zip_first(reads, addresses))
+    read.address = address;
+}
+
+FailureOr<KernelModel> KernelModel::build(linalg::GenericOp kernel) {
+  if (!isKernel(kernel) || !kernel.hasPureBufferSemantics())
+    return kernel.emitOpError("is not a kernel on buffers");
+  KernelModel model(kernel);
+  // Invariants get the first symbols, which puts them first in emitted sums.
+  bool layoutsAreKnown = true;
+  kernel->walk([&](Operation *op) {
+    for (Value operand : op->getOperands()) {
+      if (kernel->isAncestor(operand.getParentBlock()->getParentOp()))
+        continue;
+      if (isa<MemRefType>(operand.getType()))
+        layoutsAreKnown &= model.lookUpView(operand) != nullptr;
+      else if (operand.getType().isIndex())
+        model.lookUpIndex(operand);
+    }
+  });
+  if (!layoutsAreKnown)
+    return kernel.emitOpError("uses a buffer whose layout is unknown");
+
+  for (auto [dim, extent] :
+       llvm::enumerate(model.getView(kernel.getOutputs()[0]).sizes)) {
+    model.dims.push_back(0);
+    if (extent == 1)
+      continue;
+    model.dims.back() =
+        model.addSymbol({nullptr, std::nullopt, /*isInvariant=*/false, {}},
+                        Interval::atLeast(0));
+    model.loops.push_back(
+        {static_cast<unsigned>(dim), model.dims.back(), extent});
+  }
+  for (Operation &op : *kernel.getBody())
+    if (failed(model.visit(&op)))
+      return failure();
+  model.mergeLoops();
+  return model;
+}
+
+//===----------------------------------------------------------------------===//
+// Queries
+//===----------------------------------------------------------------------===//
+
+DimExpr KernelModel::getTripCount(scf::ForOp loop) const {
+  return getIndex(loop.getUpperBound()) - getIndex(loop.getLowerBound());
+}
+
+bool KernelModel::dependsOn(const DimExpr &expr, const DimExpr &index) const {
+  unsigned wanted = index.getAtom()->symbol;
+  bool found = false;
+  expr.walk([&](const Atom &atom) {
+    found |= atom->isSymbol() &&
+             (atom->symbol == wanted ||
+              llvm::is_contained(symbols[atom->symbol].inputs, wanted));
+  });
+  return found;
+}
+
+bool KernelModel::isInvariant(const DimExpr &expr) const {
+  bool invariant = true;
+  expr.walk([&](const Atom &atom) {
+    invariant &= symbols[atom->symbol].isInvariant;
+  });
+  return invariant;
+}
+
+bool KernelModel::boundsDependOn(const DimExpr &index) const {
+  return kernel
+      ->walk([&](scf::ForOp loop) {
+        return dependsOn(getIndex(loop.getInductionVar()), index)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+std::optional<int64_t> KernelModel::getStride(const DimExpr &address,
+                                              const DimExpr &index,
+                                              int64_t count) const {
+  if (dependsOn(replaceIndex(address, index, 0), index))
+    return std::nullopt;
+  DimExpr start = replaceIndex(address, index, index * count);
+  auto getDistance = [&](int64_t steps) {
+    return (replaceIndex(address, index, index * count + steps) - start)
+        .getConstant();
+  };
+  std::optional<int64_t> stride = getDistance(1);
+  if (stride && getDistance(count - 1) != *stride * (count - 1))
+    return std::nullopt;
+  return stride;
+}
+
+DimExpr KernelModel::getWork(Block &block) const {
+  // Outside a reduction, an access streams through memory instead of the cache.
+  constexpr int64_t kStreamingCost = 8;
+  constexpr int64_t kUnknownTrips = 4;
+  bool streams = block.getParentOp() == kernel;
+  DimExpr work = streams ? kStreamingCost : 0;
+  for (Operation &op : block.without_terminator()) {
+    if (auto loop = dyn_cast<scf::ForOp>(op)) {
+      DimExpr trips = getTripCount(loop);
+      work += getWork(*loop.getBody()) *
+              (isInvariant(trips) ? trips : kUnknownTrips);
+    } else if (isa<memref::LoadOp>(op)) {
+      work += streams ? kStreamingCost : 0;
+    } else if (isa<FloatType>(op.getResult(0).getType()) ||
+               block.getTerminator()->getOperand(0) == op.getResult(0)) {
+      work += 1;
+    }
+  }
+  return work;
+}

@@ -1,0 +1,172 @@
+//===- PlanMemory.cpp - Buffers in one arena ------------------------------===//
+
+#include "PdOp/Codegen/Passes.h"
+#include "PdOp/Dialect/Rt/Rt.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/ImplicitLocOpBuilder.h"
+
+namespace mlir::pdop {
+#define GEN_PASS_DEF_PLANMEMORY
+#include "PdOp/Codegen/Passes.h.inc"
+} // namespace mlir::pdop
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+namespace {
+
+class MemoryPlanner {
+public:
+  explicit MemoryPlanner(func::FuncOp function) : entry(function.front()) {}
+
+  void plan(ArrayRef<memref::AllocOp> allocations);
+
+private:
+  Block::iterator hoistShapeArithmetic();
+  bool isEarly(Value value) const {
+    return isa<BlockArgument>(value) ? value.getParentBlock() == &entry
+                                     : early.contains(value.getDefiningOp());
+  }
+  std::optional<std::pair<int64_t, int64_t>>
+  findLifetime(memref::AllocOp alloc);
+
+  Block &entry;
+  DenseSet<Operation *> early;
+  DenseMap<Operation *, int64_t> steps;
+};
+
+} // namespace
+
+/// Returns the place after the hoisted ops.
+Block::iterator MemoryPlanner::hoistShapeArithmetic() {
+  Block::iterator end = entry.begin();
+  for (Operation &op : llvm::make_early_inc_range(entry.without_terminator())) {
+    bool isArithmetic =
+        isa<memref::DimOp, cf::AssertOp>(op) ||
+        (isPure(&op) && op.getNumRegions() == 0 &&
+         llvm::all_of(op.getResultTypes(),
+                      std::mem_fn(&Type::isIntOrIndexOrFloat))) ||
+        isa<arith::FloorDivSIOp>(op);
+    if (!isArithmetic ||
+        !llvm::all_of(op.getOperands(), [&](Value v) { return isEarly(v); }))
+      continue;
+    early.insert(&op);
+    if (&op == &*end)
+      ++end;
+    else
+      op.moveBefore(&entry, end);
+  }
+  return end;
+}
+
+/// The first and last step that use a buffer or an alias of it, unless it
+/// outlives the function's first block.
+std::optional<std::pair<int64_t, int64_t>>
+MemoryPlanner::findLifetime(memref::AllocOp alloc) {
+  int64_t first = std::numeric_limits<int64_t>::max();
+  int64_t last = steps.at(alloc);
+  SetVector<Value> aliases;
+  aliases.insert(alloc);
+  for (size_t i = 0; i < aliases.size(); ++i) {
+    for (Operation *user : aliases[i].getUsers()) {
+      Operation *outermost = entry.findAncestorOpInBlock(*user);
+      if (!outermost || outermost->hasTrait<OpTrait::IsTerminator>())
+        return std::nullopt;
+      first = std::min(first, steps.at(outermost));
+      last = std::max(last, steps.at(outermost));
+      for (Value result : outermost->getResults())
+        if (isa<BaseMemRefType>(result.getType()))
+          aliases.insert(result);
+    }
+  }
+  return std::pair(std::min(first, last), last);
+}
+
+/// Gives -1 on overflow.
+static Value emitByteCount(ImplicitLocOpBuilder &b, memref::AllocOp alloc) {
+  Type element = alloc.getType().getElementType();
+  int64_t staticBytes =
+      element.isIndex() ? 8
+                        : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
+  for (int64_t extent : alloc.getType().getShape())
+    if (!ShapedType::isDynamic(extent))
+      staticBytes *= extent;
+  Value bytes = b.create<arith::ConstantIndexOp>(staticBytes);
+  for (Value size : alloc.getDynamicSizes()) {
+    auto product = b.create<arith::MulUIExtendedOp>(bytes, size);
+    Value fits =
+        b.create<arith::CmpIOp>(arith::CmpIPredicate::eq, product.getHigh(),
+                                b.create<arith::ConstantIndexOp>(0));
+    bytes = b.create<arith::SelectOp>(fits, product.getLow(),
+                                      b.create<arith::ConstantIndexOp>(-1));
+  }
+  return bytes;
+}
+
+static void replaceWithView(memref::AllocOp alloc, Value bytes) {
+  ImplicitLocOpBuilder b(alloc.getLoc(), alloc);
+  alloc.replaceAllUsesWith(
+      b.create<memref::ViewOp>(alloc.getType(), bytes,
+                               b.create<arith::ConstantIndexOp>(0),
+                               alloc.getDynamicSizes())
+          .getResult());
+  alloc.erase();
+}
+
+void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
+  ImplicitLocOpBuilder top(entry.getParentOp()->getLoc(), &entry,
+                           hoistShapeArithmetic());
+  for (auto [step, op] : llvm::enumerate(entry))
+    steps[&op] = static_cast<int64_t>(step);
+
+  SmallVector<memref::AllocOp> planned;
+  SmallVector<memref::AllocOp> others;
+  SmallVector<Value> sizes;
+  SmallVector<int64_t> lifetimes;
+  for (memref::AllocOp alloc : allocations) {
+    std::optional<std::pair<int64_t, int64_t>> lifetime;
+    if (alloc->getBlock() == &entry &&
+        llvm::all_of(alloc.getOperands(),
+                     [&](Value size) { return isEarly(size); }))
+      lifetime = findLifetime(alloc);
+    (lifetime ? planned : others).push_back(alloc);
+    if (lifetime) {
+      sizes.push_back(emitByteCount(top, alloc));
+      lifetimes.append({lifetime->first, lifetime->second});
+    }
+  }
+
+  Type bytesType = MemRefType::get(ShapedType::kDynamic, top.getI8Type());
+  if (!planned.empty()) {
+    auto arena = top.create<rt::ArenaOp>(
+        SmallVector<Type>(planned.size(), bytesType), sizes, lifetimes);
+    for (auto [alloc, bytes] : llvm::zip_equal(planned, arena.getBuffers()))
+      replaceWithView(alloc, bytes);
+  }
+  for (memref::AllocOp alloc : others) {
+    ImplicitLocOpBuilder b(alloc.getLoc(), alloc);
+    replaceWithView(
+        alloc, b.create<rt::AllocateOp>(bytesType, emitByteCount(b, alloc)));
+  }
+}
+
+namespace {
+
+struct PlanMemory : pdop::impl::PlanMemoryBase<PlanMemory> {
+  void runOnOperation() override {
+    SmallVector<memref::AllocOp> allocations;
+    getOperation().walk([&](memref::AllocOp alloc) {
+      // What the program frees itself is its own business.
+      if (alloc.getType().getLayout().isIdentity() &&
+          alloc.getType().getElementType().isIntOrIndexOrFloat() &&
+          llvm::none_of(alloc->getUsers(), llvm::IsaPred<memref::DeallocOp>))
+        allocations.push_back(alloc);
+    });
+    if (!allocations.empty())
+      MemoryPlanner(getOperation()).plan(allocations);
+  }
+};
+
+} // namespace

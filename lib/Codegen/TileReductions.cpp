@@ -1,0 +1,141 @@
+//===- TileReductions.cpp - A kernel's loops as vector code ---------------===//
+//
+// The values that a loop carries are listed strip by strip.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TileEmitter.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+bool pdop::isUnrolled(const KernelModel &model, scf::ForOp loop) {
+  constexpr int64_t kMaxUnrolledTrips = 7;
+  std::optional<int64_t> trips = model.getTripCount(loop).getConstant();
+  return trips && *trips <= kMaxUnrolledTrips &&
+         loop.getBody()->getOps<scf::ForOp>().empty();
+}
+
+SmallVector<Value> TileEmitter::emitIteration(scf::ForOp loop, Strips strips,
+                                              const DimExpr &index,
+                                              ValueRange carried) {
+  auto next = carried.begin();
+  for (Strip &strip : strips) {
+    strip.values[loop.getInductionVar()] = {index, nullptr};
+    for (Value argument : loop.getRegionIterArgs())
+      strip.values[argument] = wrap(*next++);
+  }
+  emitBlock(*loop.getBody(), strips);
+  SmallVector<Value> results;
+  for (Strip &strip : strips)
+    for (Value yielded : loop.getYieldedValues())
+      results.push_back(toVector(lookUp(strip, yielded), strip.width));
+  return results;
+}
+
+SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,
+                                         ValueRange initial) {
+  // The schedule has made sure that all lanes agree on the bounds.
+  DimExpr begin =
+      lookUp(strips.front(), loop.getLowerBound()).index.value_or(0);
+  DimExpr end = lookUp(strips.front(), loop.getUpperBound()).index.value_or(0);
+  if (!isUnrolled(model, loop))
+    return function.emitLoop(
+        begin, end, initial, [&](const DimExpr &index, ValueRange carried) {
+          return emitIteration(loop, strips, index, carried);
+        });
+
+  // A window that slides along a column of strips keeps its inputs in registers
+  // if each strip takes all its steps at once. A wider tile has none to spare.
+  size_t group = tile.vectors == 1 ? 1 : strips.size();
+  size_t count = loop.getNumResults();
+  SmallVector<Value> results;
+  for (size_t first = 0; first < strips.size(); first += group) {
+    SmallVector<Value> carried(initial.slice(first * count, group * count));
+    for (int64_t step = 0; step < model.getTripCount(loop).getOffset(); ++step)
+      carried = emitIteration(loop, strips.slice(first, group), begin + step,
+                              carried);
+    results.append(carried);
+  }
+  return results;
+}
+
+/// Gives each lane a strip of its own, whose lanes are steps of the loop.
+SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
+                                               ValueRange initial) {
+  SetVector<Value> used;
+  getUsedValuesDefinedAbove(loop.getRegion(), used);
+  std::vector<Strip> elements;
+  SmallVector<Value> totals;
+  for (auto [strip, start] : llvm::zip_equal(strips, initial)) {
+    for (int64_t lane = 0; lane < strip.width; ++lane) {
+      Strip &element = elements.emplace_back(Strip{tile.lanes, {}, DenseMap<Value, Lanes>()});
+      for (const DimExpr &dim : strip.dims)
+        element.dims.push_back(getLane({dim, nullptr}, lane).index.value_or(0));
+      for (Value value : used)
+        if (strip.values.contains(value))
+          element.values[value] = getLane(strip.values[value], lane);
+      totals.push_back(toScalar(getLane(wrap(start), lane)));
+    }
+  }
+
+  Operation *combiner = getCombiner(loop);
+  Type type = combiner->getResult(0).getType();
+  DimExpr begin =
+      lookUp(strips.front(), loop.getLowerBound()).index.value_or(0);
+  DimExpr end = lookUp(strips.front(), loop.getUpperBound()).index.value_or(0);
+  DimExpr steps = floorDiv(max(end - begin, 0), tile.lanes);
+  Value neutral = function.create<arith::ConstantOp>(
+      arith::getNeutralElement(combiner).value_or(nullptr));
+  SmallVector<Value> partial(elements.size(),
+                             toVector(wrap(neutral), tile.lanes));
+  partial = function.emitLoop(
+      0, steps, partial, [&](const DimExpr &step, ValueRange carried) {
+        return emitIteration(
+            loop, elements,
+            begin + step * tile.lanes + function.getLane(tile.lanes), carried);
+      });
+
+  for (auto [vector, total, element] :
+       llvm::zip_equal(partial, totals, elements)) {
+    for (int64_t half = tile.lanes / 2; half > 0; half /= 2) {
+      auto take = [&, whole = vector](int64_t first) -> Value {
+        return function.create<vector::ShuffleOp>(
+            whole, whole, llvm::to_vector(llvm::seq(first, first + half)));
+      };
+      Value low = take(0);
+      vector = cloneWith(combiner, {low, take(half)}, low.getType());
+    }
+    total =
+        cloneWith(combiner, {total, toScalar(getLane(wrap(vector), 0))}, type);
+    element.width = 1;
+  }
+  totals =
+      function.emitLoop(begin + steps * tile.lanes, end, totals,
+                        [&](const DimExpr &index, ValueRange carried) {
+                          return emitIteration(loop, elements, index, carried);
+                        });
+
+  SmallVector<Value> results;
+  auto *next = totals.begin();
+  for (const Strip &strip : strips)
+    results.push_back(
+        gather(type, strip.width, [&](int64_t) { return *next++; }));
+  return results;
+}
+
+void TileEmitter::emitReduction(scf::ForOp loop, Strips strips) {
+  SmallVector<Value> initial;
+  for (Strip &strip : strips)
+    for (Value start : loop.getInitArgs())
+      initial.push_back(toVector(lookUp(strip, start), strip.width));
+  SmallVector<Value> results = tile.across && getCombiner(loop)
+                                   ? emitLoopAcross(loop, strips, initial)
+                                   : emitLoop(loop, strips, initial);
+  auto *next = results.begin();
+  for (Strip &strip : strips)
+    for (Value result : loop.getResults())
+      strip.values[result] = wrap(*next++);
+}

@@ -1,0 +1,98 @@
+//===- Lowering.h - What a lowering is written with -------------*- C++ -*-===//
+
+#ifndef PDOP_LIB_CONVERSION_PDOPTOLINALG_LOWERING_H
+#define PDOP_LIB_CONVERSION_PDOPTOLINALG_LOWERING_H
+
+#include "PdOp/Conversion/LoweredShapes.h"
+#include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "Scalars.h"
+
+namespace mlir::pdop {
+
+/// Builds the upstream ops for one `pd_op` op. Each tensor that it builds has a
+/// symbolic shape, like the op's operands.
+class Lowering : public ImplicitLocOpBuilder {
+public:
+  /// Computes one element.
+  using Body = function_ref<Value(ScalarBuilder &, ValueRange)>;
+
+  /// A tensor, and its indices in terms of an op's loops.
+  struct Access {
+    Value tensor;
+    SmallVector<AffineExpr> indices;
+  };
+
+  Lowering(Operation *op, LoweredShapes &shapes);
+
+  ShapeTable &getTable() { return shapes.table; }
+  Dims getShape(Value tensor) { return shapes.table.getShape(tensor); }
+  Value getIndex(const DimExpr &expr);
+  SmallVector<OpFoldResult> getSizes(ArrayRef<DimExpr> exprs);
+  /// The first `count` loop variables.
+  SmallVector<AffineExpr> getLoops(size_t count);
+  /// Records the shape of a tensor that was built directly.
+  Value bind(Value tensor, ArrayRef<DimExpr> shape);
+
+  Value empty(ArrayRef<DimExpr> shape, Type type);
+  /// An elementwise op whose inputs broadcast where their extent is known as 1.
+  /// `body` gets their elements.
+  Value map(ArrayRef<DimExpr> shape, Type type, ValueRange inputs, Body body);
+  /// A tensor whose `body` gets each element's indices.
+  Value generate(ArrayRef<DimExpr> shape, Type type, Body body);
+  /// Has a loop for each dimension of `shape`, then one for each of `reduced`.
+  /// `body` gets the inputs' elements, then the accumulator.
+  Value reduce(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
+               ArrayRef<DimExpr> reduced, ArrayRef<Access> inputs, Body body);
+  /// Combines the elements of `x` along `axes`, in its compute type.
+  Value reduceAxes(Value x, ArrayRef<int64_t> axes, bool keepdim,
+                   Arithmetic kind, TypedAttr initial);
+
+  Value convert(Value x, Type type);
+  Value reshape(Value x, ArrayRef<DimExpr> shape);
+  Value transpose(Value x, ArrayRef<int64_t> permutation);
+  Value pad(Value x, ArrayRef<DimExpr> before, ArrayRef<DimExpr> after,
+            TypedAttr value);
+  /// Reads an element as a signless scalar.
+  static Value extract(ScalarBuilder &b, Value tensor, ValueRange indices);
+
+private:
+  Value buildGeneric(Value destination, size_t reductions,
+                     ArrayRef<Access> inputs, Body body);
+
+  LoweredShapes &shapes;
+  /// Names the op in profiles.
+  std::string label;
+};
+
+/// The lowering of each primitive op.
+class LoweringTable {
+public:
+  /// `rule` takes an `Op` and a `Lowering &`, and returns the op's one result,
+  /// or null after reporting an error.
+  template <typename Op, typename Rule>
+  void add(Rule rule) {
+    rules[TypeID::get<Op>()] = [rule](Operation *op, Lowering &lowering) {
+      return SmallVector<Value>{rule(cast<Op>(op), lowering)};
+    };
+  }
+
+  /// Fails if the op has no lowering.
+  FailureOr<SmallVector<Value>> apply(Operation *op, Lowering &lowering) const;
+
+private:
+  DenseMap<TypeID, std::function<SmallVector<Value>(Operation *, Lowering &)>>
+      rules;
+};
+
+void addConvolutionLowerings(LoweringTable &table);
+void addCreationLowerings(LoweringTable &table);
+void addElementwiseLowerings(LoweringTable &table);
+void addInterpolationLowerings(LoweringTable &table);
+void addManipulationLowerings(LoweringTable &table);
+void addMatmulLowerings(LoweringTable &table);
+void addPoolingLowerings(LoweringTable &table);
+void addReductionLowerings(LoweringTable &table);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_CONVERSION_PDOPTOLINALG_LOWERING_H

@@ -1,0 +1,176 @@
+//===- Convolution.cpp - Lowering convolutions ----------------------------===//
+//
+// Each is one generic op whose loops are the result's dimensions, the filter's
+// height and width, and a group's input channels.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PdOp/Dialect/PdOp/Ops/Convolution.h"
+
+#include "Window.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+namespace {
+
+/// The channel indices of a convolution, in terms of its loops.
+struct ChannelIndices {
+  AffineExpr input;
+  AffineExpr inputInGroup;
+  AffineExpr output;
+  AffineExpr outputInGroup;
+};
+
+} // namespace
+
+static FailureOr<ChannelIndices>
+getChannelIndices(Lowering &lowering, Layout layout, int64_t groups,
+                  const DimExpr &inputs, const DimExpr &outputs) {
+  AffineExpr output = lowering.getAffineDimExpr(getChannelAxis(layout, 4));
+  AffineExpr input = lowering.getAffineDimExpr(6);
+  if (groups == 1)
+    return ChannelIndices{input, input, output, output};
+  if (!inputs.isConstant() || !outputs.isConstant())
+    return lowering.emitError(
+        "a grouped convolution needs static channel counts");
+  int64_t groupSize = std::max<int64_t>(outputs.getOffset(), 1);
+  return ChannelIndices{output.floorDiv(groupSize) * inputs.getOffset() + input,
+                        input, output, output % groupSize};
+}
+
+/// `outputAxis` is the filter's axis of output channels.
+static Value convolve(Lowering &lowering, Value result, Layout layout,
+                      const Lowering::Access &image, Lowering::Access filter,
+                      int64_t outputAxis, ArrayRef<DimExpr> reduced) {
+  // A constant is packed later. Any other filter is reordered here, so that it
+  // is read in the direction that the result is written.
+  if (layout == Layout::NHWC && !matchPattern(filter.tensor, m_Constant())) {
+    SmallVector<int64_t> order{2, 3, 1 - outputAxis, outputAxis};
+    filter = {lowering.transpose(filter.tensor, order),
+              applyPermutation(filter.indices, order)};
+  }
+  Type type = getElementTypeOrSelf(result);
+  Type wide = getComputeType(type);
+  Value sums =
+      lowering.reduce(lowering.getShape(result), wide, getZero(wide), reduced,
+                      {image, filter}, [&](ScalarBuilder &b, ValueRange x) {
+                        return buildMultiplyAdd(b, type, x[0], x[1], x[2]);
+                      });
+  return lowering.convert(sums, type);
+}
+
+template <typename Op>
+static Value lowerConvolution(Op op, Lowering &lowering) {
+  Layout layout = op.getDataFormat();
+  Dims filter = lowering.getShape(op.getFilter());
+  FailureOr<ChannelIndices> channels =
+      getChannelIndices(lowering, layout, op.getGroups(), filter[1],
+                        floorDiv(filter[0], op.getGroups()));
+  if (failed(channels))
+    return nullptr;
+
+  Lowering::Access image = accessWindows(
+      lowering, op.getInput(), layout, op.getWindow(lowering.getTable()),
+      getZero(op.getType().getElementType()));
+  image.indices[getChannelAxis(layout, 4)] = channels->input;
+  SmallVector<AffineExpr> loops = lowering.getLoops(7);
+  return convolve(
+      lowering, op.getOut(), layout, image,
+      {op.getFilter(),
+       {channels->output, channels->inputInGroup, loops[4], loops[5]}},
+      /*outputAxis=*/0, {filter[2], filter[3], filter[1]});
+}
+
+/// Spaces the input's pixels a stride apart, with zeros between and around
+/// them, so that a reversed filter slides over them with stride 1.
+static Value spreadPixels(Lowering &lowering, Value input, Layout layout,
+                          const Window &window) {
+  Dims shape = lowering.getShape(input);
+  for (int64_t i = 0; i < 2; ++i)
+    shape[getSpatialAxis(layout, i)] =
+        window[i].input + window[i].getSpan() - 1;
+  Type type = getElementTypeOrSelf(input);
+  return lowering.generate(
+      shape, type, [&](ScalarBuilder &b, ValueRange indices) {
+        SmallVector<Value> source(indices);
+        Value zero = buildIndex(b, 0);
+        Value isPixel = b.create<arith::ConstantOp>(b.getBoolAttr(true));
+        for (int64_t i = 0; i < 2; ++i) {
+          const WindowAxis &axis = window[i];
+          Value &index = source[getSpatialAxis(layout, i)];
+          Value place = b.create<arith::AddIOp>(
+              index, lowering.getIndex(axis.before - axis.getSpan() + 1));
+          AffineExpr d0 = b.getAffineDimExpr(0);
+          index =
+              b.create<affine::AffineApplyOp>(d0.floorDiv(axis.stride), place);
+          Value isInside = b.create<arith::CmpIOp>(
+              arith::CmpIPredicate::ult, index, lowering.getIndex(axis.output));
+          Value isAligned = b.create<arith::CmpIOp>(
+              arith::CmpIPredicate::eq,
+              b.create<affine::AffineApplyOp>(AffineMap::get(1, 0, d0 % axis.stride), place), zero);
+          index = b.create<arith::SelectOp>(isInside, index, zero);
+          isPixel = b.create<arith::AndIOp>(
+              isPixel, b.create<arith::AndIOp>(isInside, isAligned));
+        }
+        Value pixel = Lowering::extract(b, input, source);
+        return b.create<arith::SelectOp>(
+            isPixel, pixel, b.create<arith::ConstantOp>(getZero(type)));
+      });
+}
+
+template <typename Op>
+static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
+  Layout layout = op.getDataFormat();
+  Dims filter = lowering.getShape(op.getFilter());
+  DimExpr groupInputs = floorDiv(filter[0], op.getGroups());
+  FailureOr<ChannelIndices> channels = getChannelIndices(
+      lowering, layout, op.getGroups(), groupInputs, filter[1]);
+  if (failed(channels))
+    return nullptr;
+  if (!filter[2].isConstant() || !filter[3].isConstant()) {
+    op.emitOpError("needs a filter of static height and width");
+    return nullptr;
+  }
+
+  Window window = op.getWindow(lowering.getTable());
+  bool tilesResult = llvm::all_of(window, [](const WindowAxis &axis) {
+    return axis.size == axis.stride && axis.dilation == 1 && axis.before == 0 &&
+           axis.getOverhang() == 0;
+  });
+  SmallVector<AffineExpr> loops = lowering.getLoops(7);
+  Lowering::Access image{op.getInput(), lowering.getLoops(4)};
+  Lowering::Access taps{op.getFilter(),
+                        {channels->input, channels->outputInGroup}};
+  image.indices[getChannelAxis(layout, 4)] = channels->input;
+  Dims reduced{1, 1, groupInputs};
+  for (int64_t i = 0; i < 2; ++i) {
+    AffineExpr &index = image.indices[getSpatialAxis(layout, i)];
+    if (tilesResult) {
+      // Each result comes from one pixel and one tap.
+      taps.indices.push_back(index % window[i].stride);
+      index = index.floorDiv(window[i].stride);
+    } else {
+      taps.indices.push_back(loops[4 + i]);
+      index = index + (-loops[4 + i] + (window[i].size.getOffset() - 1)) *
+                          window[i].dilation;
+      reduced[i] = window[i].size;
+    }
+  }
+  if (!tilesResult)
+    image.tensor = spreadPixels(lowering, op.getInput(), layout, window);
+  return convolve(lowering, op.getOut(), layout, image, taps, /*outputAxis=*/1,
+                  reduced);
+}
+
+void pdop::addConvolutionLowerings(LoweringTable &table) {
+  table.add<Conv2dOp>(lowerConvolution<Conv2dOp>);
+  table.add<DepthwiseConv2dOp>(lowerConvolution<DepthwiseConv2dOp>);
+  table.add<Conv2dTransposeOp>(lowerTransposedConvolution<Conv2dTransposeOp>);
+  table.add<DepthwiseConv2dTransposeOp>(
+      lowerTransposedConvolution<DepthwiseConv2dTransposeOp>);
+}

@@ -1,0 +1,52 @@
+//===- Scalars.h - Arithmetic inside linalg ops -----------------*- C++ -*-===//
+//
+// `arith` has no unsigned types, so scalars are signless and each function here
+// is told the tensor's element type.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PDOP_LIB_CONVERSION_PDOPTOLINALG_SCALARS_H
+#define PDOP_LIB_CONVERSION_PDOPTOLINALG_SCALARS_H
+
+#include "mlir/IR/ImplicitLocOpBuilder.h"
+
+namespace mlir::pdop {
+
+using ScalarBuilder = ImplicitLocOpBuilder;
+
+enum class Arithmetic : uint8_t {
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Maximum,
+  Minimum,
+  MaxNumber,
+  MinNumber
+};
+
+Type getSignless(Type type);
+/// `f32` for the half-precision types, and otherwise `type`.
+Type getComputeType(Type type);
+
+/// Changes only the signedness of a scalar's type.
+Value castSignedness(ScalarBuilder &b, Value scalar, Type type);
+/// Converts as `pd_op.cast` does.
+Value convertScalar(ScalarBuilder &b, Value scalar, Type from, Type to);
+Value buildArithmetic(ScalarBuilder &b, Arithmetic kind, Type type, Value lhs,
+                      Value rhs);
+/// `sum + lhs * rhs`, which may be rounded only once. The factors have the
+/// element type `type`, and `sum` its compute type.
+Value buildMultiplyAdd(ScalarBuilder &b, Type type, Value lhs, Value rhs,
+                       Value sum);
+
+Value buildIndex(ScalarBuilder &b, int64_t value);
+Value convertIndex(ScalarBuilder &b, Value index, Type type);
+
+TypedAttr getZero(Type type);
+/// Minus infinity, or the least integer.
+TypedAttr getLowest(Type type);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_CONVERSION_PDOPTOLINALG_SCALARS_H

@@ -1,0 +1,5 @@
+add_pdop_library(PdOpRtToLLVM
+  CallLowering.cpp
+  RtToLLVM.cpp
+  SlotBuilder.cpp
+  LINK PdOpDialect PdOpRtDialect)

@@ -1,0 +1,284 @@
+//===- CallLowering.cpp - Functions that use the runtime ------------------===//
+
+#include "CallLowering.h"
+
+#include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/Rt/Rt.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+/// Replaces the arguments from `first` on with values that `read` builds.
+static void replaceArguments(func::FuncOp function, unsigned first,
+                             function_ref<Value(int64_t, Type)> read) {
+  Block &entry = function.front();
+  for (BlockArgument argument : entry.getArguments().drop_front(first))
+    argument.replaceAllUsesWith(
+        read(argument.getArgNumber() - first, argument.getType()));
+  entry.eraseArguments(first, entry.getNumArguments() - first);
+  function.setType(
+      FunctionType::get(function.getContext(), entry.getArgumentTypes(), {}));
+  function.removeArgAttrsAttr();
+  function.removeResAttrsAttr();
+}
+
+void pdop::lowerKernelSignature(SlotBuilder &b, func::FuncOp kernel) {
+  b.setLoc(kernel.getLoc());
+  b.setInsertionPointToStart(&kernel.front());
+  Value slots =
+      kernel.front().insertArgument(0U, b.getPointerType(), b.getLoc());
+  replaceArguments(kernel, 3, [&](int64_t index, Type type) {
+    auto buffer = dyn_cast<MemRefType>(type);
+    if (!buffer)
+      return b.loadSlot(slots, index, type);
+    SmallVector<Value> unknownSizes(buffer.getNumDynamicDims(),
+                                    b.getInteger(0));
+    return b.buildBuffer(buffer, b.loadSlot(slots, index, b.getPointerType()),
+                         unknownSizes);
+  });
+}
+
+/// The bytes of a weight as the runtime stores them, and at least one.
+static DenseElementsAttr getWeightBytes(Builder &builder, ElementsAttr value) {
+  std::vector<char> bytes;
+  if (std::optional<ConstantData> data = ConstantData::get(value))
+    for (int64_t i = 0; i < (data->isSplat ? value.getNumElements() : 1); ++i)
+      bytes.insert(bytes.end(), data->bytes.begin(), data->bytes.end());
+  else if (value.getElementType().isIndex())
+    for (APInt item : value.getValues<APInt>())
+      std::copy_n(reinterpret_cast<const char *>(item.getRawData()), 8,
+                  std::back_inserter(bytes));
+  else
+    llvm::append_range(bytes, value.getValues<bool>());
+  bytes.resize(std::max<size_t>(bytes.size(), 1));
+  return DenseElementsAttr::getFromRawBuffer(
+      RankedTensorType::get(static_cast<int64_t>(bytes.size()),
+                            builder.getI8Type()),
+      bytes);
+}
+
+namespace {
+
+class CallLowering {
+public:
+  CallLowering(SlotBuilder &builder, func::FuncOp function,
+               SetVector<Attribute> *weights)
+      : b(builder), function(function), weights(weights) {}
+
+  void lower(ArrayRef<Operation *> ops);
+
+private:
+  void beginHosted();
+  void beginStandalone();
+  /// Stores `values` in the function's scratch slots, and returns those.
+  Value pass(ValueRange values, size_t spare = 0);
+  /// Continues in a new block if `holds`, and otherwise goes to `onFailure`.
+  void require(Value holds, Block *onFailure);
+  void callChecked(StringRef name, ValueRange arguments);
+  Value buildBytes(Type type, int64_t slot, Value size);
+
+  void lower(cf::AssertOp op);
+  void lower(func::ReturnOp op);
+  void lower(rt::AllocateOp op);
+  void lower(rt::ArenaOp op);
+  void lower(rt::InvokeOp op);
+  void lower(rt::LaunchOp op);
+  void lower(rt::WeightOp op);
+
+  SlotBuilder &b;
+  func::FuncOp function;
+  SetVector<Attribute> *weights;
+  Value call;
+  Value weightTable;
+  LLVM::AllocaOp scratch;
+  size_t scratchSlots = 1;
+  Block *exit = nullptr;
+};
+
+} // namespace
+
+void CallLowering::beginHosted() {
+  call = function.front().insertArgument(0U, b.getPointerType(), b.getLoc());
+  weightTable = b.callRuntime("pdrtWeights", call, b.getPointerType());
+  replaceArguments(function, 1, [&](int64_t index, Type type) {
+    auto buffer = cast<MemRefType>(type);
+    Value slots = b.callRuntime("pdrtInput", {call, b.getInteger(index)},
+                                b.getPointerType());
+    SmallVector<Value> sizes;
+    for (int64_t axis = 0; axis < buffer.getRank(); ++axis)
+      if (buffer.isDynamicDim(axis))
+        sizes.push_back(b.loadSlot(slots, 1 + axis, b.getI64Type()));
+    return b.buildBuffer(buffer, b.loadSlot(slots, 0, b.getPointerType()),
+                         sizes);
+  });
+  b.setInsertionPointToStart(exit);
+  b.create<func::ReturnOp>();
+}
+
+void CallLowering::beginStandalone() {
+  call = b.callRuntime("pdrtBeginStandalone", {}, b.getPointerType());
+  b.setInsertionPointToStart(exit);
+  b.callRuntime("pdrtEndStandalone", call);
+  b.create<LLVM::UnreachableOp>();
+}
+
+Value CallLowering::pass(ValueRange values, size_t spare) {
+  scratchSlots = std::max(scratchSlots, values.size() + spare);
+  b.storeSlots(scratch, values);
+  return scratch;
+}
+
+void CallLowering::require(Value holds, Block *onFailure) {
+  Block *before = b.getInsertionBlock();
+  Block *after = before->splitBlock(b.getInsertionPoint());
+  b.setInsertionPointToEnd(before);
+  b.create<cf::CondBranchOp>(holds, after, onFailure);
+  b.setInsertionPointToStart(after);
+}
+
+void CallLowering::callChecked(StringRef name, ValueRange arguments) {
+  Value status = b.callRuntime(name, arguments, b.getI32Type());
+  require(b.create<LLVM::ICmpOp>(LLVM::ICmpPredicate::eq, status,
+                                 b.create<LLVM::ConstantOp>(b.getI32Type(), 0)),
+          exit);
+}
+
+Value CallLowering::buildBytes(Type type, int64_t slot, Value size) {
+  return b.buildBuffer(cast<MemRefType>(type),
+                       b.loadSlot(scratch, slot, b.getPointerType()), size);
+}
+
+void CallLowering::lower(cf::AssertOp op) {
+  Block *report = b.createBlock(exit);
+  b.callRuntime("pdrtFail", {call, b.addString(op.getMsg())});
+  b.create<cf::BranchOp>(exit);
+  b.setInsertionPoint(op);
+  require(op.getArg(), report);
+}
+
+void CallLowering::lower(func::ReturnOp op) {
+  if (!weights) {
+    b.callRuntime("pdrtEndStandalone", call);
+    b.clone(*op);
+    return;
+  }
+  for (Value result : op.getOperands()) {
+    auto type = cast<MemRefType>(result.getType());
+    Value data = b.toSlot(result);
+    Value width =
+        b.getInteger(llvm::divideCeilSigned(type.getElementTypeBitWidth(), 8));
+    Value rank = b.getInteger(type.getRank());
+    callChecked("pdrtOutput",
+                {call, data, width, rank, pass(b.getExtents(result))});
+  }
+  b.create<func::ReturnOp>();
+}
+
+void CallLowering::lower(rt::AllocateOp op) {
+  Value size = b.toSlot(op.getBytes());
+  callChecked("pdrtAllocate", {call, size, scratch});
+  op.replaceAllUsesWith(buildBytes(op.getType(), 0, size));
+}
+
+void CallLowering::lower(rt::ArenaOp op) {
+  auto sizes = llvm::map_to_vector(op.getBytes(),
+                                   [&](Value size) { return b.toSlot(size); });
+  auto count = static_cast<int64_t>(sizes.size());
+  callChecked("pdrtPlanArena",
+              {call, b.getInteger(count), b.addIntegers(op.getLifetimes()),
+               pass(sizes, sizes.size()), b.getSlotAddress(scratch, count)});
+  for (OpResult buffer : op.getBuffers()) {
+    unsigned index = buffer.getResultNumber();
+    buffer.replaceAllUsesWith(
+        buildBytes(buffer.getType(), count + index, sizes[index]));
+  }
+}
+
+void CallLowering::lower(rt::InvokeOp op) {
+  SmallVector<Value> slots;
+  for (Value argument : op.getArguments()) {
+    slots.push_back(b.toSlot(argument));
+    if (auto type = dyn_cast<MemRefType>(argument.getType())) {
+      slots.push_back(b.getInteger(type.getRank()));
+      slots.append(b.getExtents(argument));
+    }
+  }
+  callChecked(op.getFunction(), {call, b.addIntegers(op.getConstants()),
+                                 pass(slots), b.addString(op.getLabel())});
+}
+
+void CallLowering::lower(rt::LaunchOp op) {
+  auto slots = llvm::map_to_vector(op.getArguments(),
+                                   [&](Value v) { return b.toSlot(v); });
+  b.callRuntime(
+      "pdrtLaunch",
+      {call, b.create<LLVM::AddressOfOp>(b.getPointerType(), op.getKernel()),
+       pass(slots), b.toSlot(op.getTasks()), b.toSlot(op.getWork()),
+       b.addString(op.getLabel())});
+}
+
+void CallLowering::lower(rt::WeightOp op) {
+  Value address;
+  if (weights) {
+    weights->insert(op.getValue());
+    address = b.loadSlot(weightTable,
+                         llvm::find(*weights, op.getValue()) - weights->begin(),
+                         b.getPointerType());
+  } else {
+    DenseElementsAttr bytes = getWeightBytes(b, op.getValue());
+    address = b.addGlobal(
+        "weight", LLVM::LLVMArrayType::get(b.getI8Type(), bytes.size()), bytes);
+  }
+  op.replaceAllUsesWith(b.buildBuffer(op.getType(), address, {}));
+}
+
+void CallLowering::lower(ArrayRef<Operation *> ops) {
+  exit = function.addBlock();
+  b.setLoc(function.getLoc());
+  b.setInsertionPointToStart(&function.front());
+  scratch = b.create<LLVM::AllocaOp>(b.getPointerType(), b.getI64Type(),
+                                     b.getInteger(1));
+  weights ? beginHosted() : beginStandalone();
+
+  // Backwards, so that splitting a block moves few ops.
+  for (Operation *op : llvm::reverse(ops)) {
+    b.setLoc(op->getLoc());
+    b.setInsertionPoint(op);
+    TypeSwitch<Operation *>(op)
+        .Case<cf::AssertOp, func::ReturnOp, rt::AllocateOp, rt::ArenaOp,
+              rt::InvokeOp, rt::LaunchOp, rt::WeightOp>(
+            [&](auto concrete) { lower(concrete); });
+    op->erase();
+  }
+  b.setInsertionPoint(scratch);
+  scratch.getArraySizeMutable().set(
+      b.getInteger(static_cast<int64_t>(scratchSlots)));
+  if (exit->hasNoPredecessors())
+    exit->erase();
+}
+
+LogicalResult pdop::lowerRuntimeCalls(SlotBuilder &builder,
+                                      func::FuncOp function,
+                                      SetVector<Attribute> *weights) {
+  SmallVector<Operation *> ops;
+  for (Operation &op : function.getOps())
+    if (isa<cf::AssertOp, func::ReturnOp>(op) ||
+        isa_and_present<rt::RtDialect>(op.getDialect()))
+      ops.push_back(&op);
+  if (!weights && llvm::all_of(ops, llvm::IsaPred<func::ReturnOp>))
+    return success();
+
+  auto isDenseBuffer = [](Type type) {
+    auto buffer = dyn_cast<MemRefType>(type);
+    return buffer && buffer.getLayout().isIdentity() &&
+           buffer.getElementType().isIntOrFloat();
+  };
+  if (weights && !(llvm::all_of(function.getArgumentTypes(), isDenseBuffer) &&
+                   llvm::all_of(function.getResultTypes(), isDenseBuffer)))
+    return emitError(function.getLoc(),
+                     "an entry point must take and return only ranked tensors");
+  CallLowering(builder, function, weights).lower(ops);
+  return success();
+}

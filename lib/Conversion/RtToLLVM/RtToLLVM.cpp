@@ -1,0 +1,124 @@
+//===- RtToLLVM.cpp - The last step to LLVM -------------------------------===//
+
+#include "CallLowering.h"
+#include "PdOp/Conversion/RtToLLVM/Passes.h"
+#include "PdOp/Dialect/Rt/Rt.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
+#include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
+#include "mlir/Conversion/LLVMCommon/Pattern.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+
+namespace mlir::pdop {
+#define GEN_PASS_DEF_CONVERTRTTOLLVM
+#include "PdOp/Conversion/RtToLLVM/Passes.h.inc"
+} // namespace mlir::pdop
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+namespace {
+
+/// An exact `fma` is a library call on a CPU without the instruction.
+struct FmaToMulAdd : ConvertOpToLLVMPattern<math::FmaOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+
+  LogicalResult
+  matchAndRewrite(math::FmaOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    rewriter.replaceOpWithNewOp<LLVM::FMulAddOp>(
+        op, adaptor.getA(), adaptor.getB(), adaptor.getC());
+    return success();
+  }
+};
+
+struct ConvertRtToLLVM : pdop::impl::ConvertRtToLLVMBase<ConvertRtToLLVM> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    LLVMTypeConverter types(&getContext());
+    if (failed(lowerRuntime(types)) || failed(lowerUpstream(types)))
+      return signalPassFailure();
+    if (cpu != "host")
+      for (auto function : getOperation().getOps<LLVM::LLVMFuncOp>())
+        if (!function.isExternal())
+          function.setTargetCpu(StringRef(cpu));
+  }
+
+  LogicalResult lowerRuntime(const LLVMTypeConverter &types);
+  LogicalResult lowerUpstream(LLVMTypeConverter &types);
+};
+
+} // namespace
+
+LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
+  ModuleOp module = getOperation();
+  auto main = module.lookupSymbol<func::FuncOp>("main");
+  bool isHosted = !standalone &&
+                  !(main && main.getNumArguments() + main.getNumResults() == 0);
+  DenseSet<StringRef> kernels;
+  module.walk([&](rt::LaunchOp launch) { kernels.insert(launch.getKernel()); });
+  if (isHosted) {
+    WalkResult calls = module.walk([&](func::CallOp call) {
+      emitError(call.getLoc(),
+                "calls must be inlined, unless the module is standalone");
+      return WalkResult::interrupt();
+    });
+    if (calls.wasInterrupted())
+      return failure();
+  }
+
+  SlotBuilder builder(module, types);
+  SetVector<Attribute> weights;
+  for (func::FuncOp function : llvm::to_vector(module.getOps<func::FuncOp>())) {
+    if (function.isExternal())
+      continue;
+    if (kernels.contains(function.getName())) {
+      lowerKernelSignature(builder, function);
+      function->setAttr(
+          "llvm.linkage",
+          LLVM::LinkageAttr::get(&getContext(), LLVM::Linkage::Internal));
+    } else if (failed(lowerRuntimeCalls(builder, function,
+                                        isHosted ? &weights : nullptr))) {
+      return failure();
+    }
+    // Other tools do not know the dialect that the attributes belong to.
+    function.removeArgAttrsAttr();
+    function.removeResAttrsAttr();
+  }
+  if (isHosted)
+    module->setAttr(rt::kWeightsAttrName,
+                    builder.getArrayAttr(weights.getArrayRef()));
+  return success();
+}
+
+/// One conversion for all dialects, since each costs a walk over every kernel.
+LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types) {
+  RewritePatternSet patterns(&getContext());
+  patterns.add<FmaToMulAdd>(types, /*benefit=*/2);
+  arith::populateArithToLLVMConversionPatterns(types, patterns);
+  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  cf::populateControlFlowToLLVMConversionPatterns(types, patterns);
+  populateAffineToStdConversionPatterns(patterns);
+  populateFinalizeMemRefToLLVMConversionPatterns(types, patterns);
+  populateFuncToLLVMConversionPatterns(types, patterns);
+  populateMathToLLVMConversionPatterns(types, patterns,
+                                       /*approximateLog1p=*/false);
+  populateMathToLibmConversionPatterns(patterns);
+  populateVectorToLLVMConversionPatterns(types, patterns);
+  vector::populateVectorBroadcastLoweringPatterns(patterns);
+
+  LLVMConversionTarget target(getContext());
+  target.addLegalOp<ModuleOp>();
+  return applyFullConversion(getOperation(), target, std::move(patterns));
+}
