@@ -17,21 +17,12 @@ configure_file(pd-run.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pd-run @ONLY)
 # inside upstream's bindings and never libMLIR. The archive after it supplies
 # what those bindings leave out; it is named as a file, because its target would
 # bring the rest of MLIR along.
-#
-# The compiler is a library of its own so that it can follow the bindings in the
-# module's search order. It then shares their trait ids. Its own would differ, as
-# they come from type names that GCC and Clang spell differently.
-add_library(PdOpCompiler SHARED ${PROJECT_BINARY_DIR}/Empty.cpp)
-target_link_libraries(PdOpCompiler PRIVATE PdOpExecution
+nanobind_add_module(PdOpPython NB_SUPPRESS_WARNINGS NOSTRIP
+  NativeModule.cpp TraitNames.cpp)
+target_link_libraries(PdOpPython PRIVATE PdOpExecution
   ${MLIR_PYTHON_CAPI} $<TARGET_FILE:MLIRMathTransforms> LLVM)
-set_target_properties(PdOpCompiler PROPERTIES
-  LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,PdOpExecution,PdOpImport,PdOpPipelines"
-  LIBRARY_OUTPUT_DIRECTORY ${package})
-target_link_options(PdOpCompiler PRIVATE LINKER:--no-undefined)
-
-nanobind_add_module(PdOpPython NB_SUPPRESS_WARNINGS NOSTRIP NativeModule.cpp)
-target_link_libraries(PdOpPython PRIVATE
-  ${MLIR_PYTHON_CAPI} PdOpCompiler pd_runtime LLVM)
+target_link_options(PdOpPython PRIVATE # See TraitNames.cpp.
+  LINKER:--wrap=_ZN4mlir6detail22FallbackTypeIDResolver22registerImplicitTypeIDEN4llvm9StringRefE)
 add_dependencies(PdOpPython PdOpGenerated)
 set_target_properties(PdOpPython PROPERTIES
   OUTPUT_NAME _native

@@ -180,7 +180,9 @@ LogicalResult KernelModel::visit(Operation *op) {
     SmallVector<unsigned> boundInputs;
     noteInputs(loop.getLowerBound(), boundInputs);
     noteInputs(loop.getUpperBound(), boundInputs);
-    indices[loop.getInductionVar()] = addSymbol({loop.getInductionVar(), std::nullopt, /*isInvariant=*/false, boundInputs});
+    indices[loop.getInductionVar()] =
+        addSymbol({loop.getInductionVar(), std::nullopt, /*isInvariant=*/false,
+                   boundInputs});
     // What a loop carries may depend on every dimension.
     for (const DimExpr &dim : dims)
       if (Atom atom = dim.getAtom())

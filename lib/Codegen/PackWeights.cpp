@@ -57,7 +57,8 @@ static void packRead(const KernelModel &model, const Tile &tile,
   if (channels != axes.end() && !tile.across) {
     int64_t width = tile.getColumns();
     auto apply = [&, index = channels->index](AffineExpr expr) -> Value {
-      return builder.create<affine::AffineApplyOp>(load.getLoc(), AffineMap::get(1, 0, expr), index);
+      return builder.create<affine::AffineApplyOp>(
+          load.getLoc(), AffineMap::get(1, 0, expr), index);
     };
     AffineExpr channel = builder.getAffineDimExpr(0);
     PackedAxis inPanel{apply(channel % width), width, channels->stride, 0};

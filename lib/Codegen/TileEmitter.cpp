@@ -245,8 +245,8 @@ void TileEmitter::emit(ArrayRef<Position> positions) {
   linalg::GenericOp kernel = model.getKernel();
   std::vector<Strip> strips;
   for (const Position &position : positions) {
-    Strip &strip = strips.emplace_back(
-        Strip{position.width, Dims(kernel.getNumLoops()), DenseMap<Value, Lanes>()});
+    Strip &strip = strips.emplace_back(Strip{
+        position.width, Dims(kernel.getNumLoops()), DenseMap<Value, Lanes>()});
     for (auto [loop, index] :
          llvm::zip_equal(model.getLoops(), position.indices))
       strip.dims[loop.dim] = index;

@@ -71,7 +71,8 @@ SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
   SmallVector<Value> totals;
   for (auto [strip, start] : llvm::zip_equal(strips, initial)) {
     for (int64_t lane = 0; lane < strip.width; ++lane) {
-      Strip &element = elements.emplace_back(Strip{tile.lanes, {}, DenseMap<Value, Lanes>()});
+      Strip &element = elements.emplace_back(
+          Strip{tile.lanes, {}, DenseMap<Value, Lanes>()});
       for (const DimExpr &dim : strip.dims)
         element.dims.push_back(getLane({dim, nullptr}, lane).index.value_or(0));
       for (Value value : used)

@@ -61,8 +61,8 @@ LogicalResult pdop::detail::reifyShapes(Operation *op, OpBuilder &builder,
        llvm::zip_equal(op->getResults(), context.getResults()))
     table.bind(result, inferred);
 
-  // Such an extent is a `tensor.dim` of the result, which a caller that wants to
-  // replace one would then try to replace in turn.
+  // Such an extent is a `tensor.dim` of the result, which a caller that wants
+  // to replace one would then try to replace in turn.
   for (Value result : op->getResults())
     if (!result.use_empty() && hasUnknownExtent(result, table))
       return failure();

@@ -27,7 +27,8 @@ LogicalResult LaunchOp::verifySymbolUses(SymbolTableCollection &symbols) {
   llvm::append_range(expected, getArguments().getTypes());
   // Only a buffer's address is passed.
   auto fits = [](Type formal, Type actual) {
-    return formal == actual || (isa<MemRefType>(formal) && isa<MemRefType>(actual));
+    return formal == actual ||
+           (isa<MemRefType>(formal) && isa<MemRefType>(actual));
   };
   if (!kernel || !llvm::equal(kernel.getArgumentTypes(), expected, fits))
     return emitOpError("needs a function ")

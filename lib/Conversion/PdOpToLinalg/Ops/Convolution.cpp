@@ -112,7 +112,9 @@ static Value spreadPixels(Lowering &lowering, Value input, Layout layout,
               arith::CmpIPredicate::ult, index, lowering.getIndex(axis.output));
           Value isAligned = b.create<arith::CmpIOp>(
               arith::CmpIPredicate::eq,
-              b.create<affine::AffineApplyOp>(AffineMap::get(1, 0, d0 % axis.stride), place), zero);
+              b.create<affine::AffineApplyOp>(
+                  AffineMap::get(1, 0, d0 % axis.stride), place),
+              zero);
           index = b.create<arith::SelectOp>(isInside, index, zero);
           isPixel = b.create<arith::AndIOp>(
               isPixel, b.create<arith::AndIOp>(isInside, isAligned));
