@@ -92,6 +92,15 @@ case(
     raises="concat",
 )
 
+case("stack/last_axis", paddle.stack, [f32("n", "k")] * 3, -1)
+case("stack/empty", paddle.stack, [f32("n", 3)] * 2, 1, sizes={"n": (0, 2)})
+case(
+    "stack+shape64+slice+reshape/computed_shape",
+    lambda x: x.reshape([paddle.shape(x)[2], -1, paddle.shape(x)[0]]),
+    f32("n", 3, "k"),
+    modes=("dynamic",),
+)
+
 case("expand/unit_extents", paddle.expand, f32(1, "k", 1), [3, -1, 5])
 case("expand/new_axes", paddle.expand, i32("k"), [2, 3, -1])
 case("expand/rank_0", paddle.expand, tensor("bool"), [3, 19])

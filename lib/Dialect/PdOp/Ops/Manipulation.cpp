@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Formula.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
@@ -71,6 +72,18 @@ OpFoldResult TransposeOp::fold(FoldAdaptor op) {
 // concat
 //===----------------------------------------------------------------------===//
 
+static std::optional<Dims> joinContents(ValueRange parts,
+                                        ShapeContext &context) {
+  Dims contents;
+  for (Value part : parts) {
+    std::optional<Dims> items = context.getContents(part);
+    if (!items)
+      return std::nullopt;
+    contents.append(*items);
+  }
+  return contents;
+}
+
 LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
   FailureOr<Type> type = context.getElementType(op.getX());
   FailureOr<SmallVector<int64_t>> axes =
@@ -86,7 +99,6 @@ LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
 
   Dims shape = context.getShape(op.getX().front());
   shape[*joined] = 0;
-  std::optional<Dims> contents = Dims();
   for (Value part : op.getX()) {
     FailureOr<Dims> extents = context.getShape(part, rank, "x");
     if (failed(extents))
@@ -97,13 +109,8 @@ LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
                              "has tensors that differ in dimension " +
                                  Twine(axis));
     shape[*joined] += (*extents)[*joined];
-    if (std::optional<Dims> items = context.getContents(part);
-        items && contents)
-      contents->append(*items);
-    else
-      contents.reset();
   }
-  return context.addResult(*type, shape, contents);
+  return context.addResult(*type, shape, joinContents(op.getX(), context));
 }
 
 int64_t ConcatOp::getJoinedAxis() {
@@ -131,6 +138,42 @@ unsigned ConcatOp::getNumLayoutOperands() { return getX().size(); }
 
 void ConcatOp::changeLayout(OpBuilder &builder, Layout target) {
   permuteAxisOperand(builder, getAxisMutable(), target);
+}
+
+//===----------------------------------------------------------------------===//
+// stack
+//===----------------------------------------------------------------------===//
+
+LogicalResult StackOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getX());
+  if (failed(type))
+    return failure();
+  int64_t rank = getRank(op.getX().front());
+  FailureOr<int64_t> added = context.getAxis(op.getAxis(), rank + 1);
+  if (failed(added))
+    return failure();
+
+  Dims shape = context.getShape(op.getX().front());
+  for (Value part : op.getX()) {
+    FailureOr<Dims> extents = context.getShape(part, rank, "x");
+    if (failed(extents))
+      return failure();
+    for (int64_t axis = 0; axis < rank; ++axis)
+      context.requireEqual((*extents)[axis], shape[axis],
+                           "has tensors that differ in dimension " +
+                               Twine(axis));
+  }
+  shape.insert(shape.begin() + *added, static_cast<int64_t>(op.getX().size()));
+  return context.addResult(*type, shape,
+                           rank == 0 ? joinContents(op.getX(), context)
+                                     : std::nullopt);
+}
+
+SmallVector<Value> StackOp::decompose(Formula &formula) {
+  std::vector<Tensor> parts;
+  for (Value part : getX())
+    parts.push_back(unsqueeze(formula(part), getAxis()));
+  return {concat(parts, getAxis())};
 }
 
 //===----------------------------------------------------------------------===//

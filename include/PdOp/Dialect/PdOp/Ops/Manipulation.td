@@ -45,6 +45,21 @@ def PdOp_ConcatOp : PdOp_Op<"concat",
   }];
 }
 
+def PdOp_StackOp : PdOp_Op<"stack", [Composite]> {
+  let summary = "Joins tensors of one shape along a new axis";
+  let description = [{
+    ```mlir
+    %0 = pd_op.stack [%x, %y] {axis = 1}
+        : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x2x3xf32>
+    ```
+  }];
+  let arguments = (ins Variadic<PdOp_Tensor>:$x, PdOp_Int<"0">:$axis);
+  let results = (outs PdOp_Tensor:$out);
+  let assemblyFormat = [{
+    ` ` `[` $x `]` attr-dict `:` functional-type(operands, results)
+  }];
+}
+
 def PdOp_SliceOp : PdOp_Op<"slice", [Primitive]> {
   let summary = "A box of elements";
   let description = [{
