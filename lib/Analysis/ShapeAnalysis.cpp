@@ -162,14 +162,16 @@ static LogicalResult rejectConditionalRules(Operation *op) {
   return failure(result.wasInterrupted());
 }
 
-static LogicalResult analyzeOp(Operation *op, ShapeTable &table) {
+static LogicalResult analyzeOp(Operation *op, ShapeTable &table,
+                               RuleObserver observer) {
   ShapeContext context(table, op);
   if (auto rule = dyn_cast<SymbolicShapeOpInterface>(op)) {
     for (Region &region : op->getRegions())
       for (Operation &nested : region.getOps())
-        if (failed(analyzeOp(&nested, table)))
+        if (failed(analyzeOp(&nested, table, observer)))
           return failure();
-    if (failed(rule.inferSymbolicShapes(context)))
+    if (failed(rule.inferSymbolicShapes(context)) ||
+        (observer && failed(observer(op, context.getResults()))))
       return failure();
   } else if (failed(rejectConditionalRules(op))) {
     return failure();
@@ -193,7 +195,8 @@ static LogicalResult analyzeOp(Operation *op, ShapeTable &table) {
   return failure(context.hasFailed());
 }
 
-FailureOr<ShapeTable> pdop::analyzeShapes(FunctionOpInterface function) {
+FailureOr<ShapeTable> pdop::analyzeShapes(FunctionOpInterface function,
+                                          RuleObserver observer) {
   ShapeTable table;
   if (function.isExternal())
     return table;
@@ -205,7 +208,7 @@ FailureOr<ShapeTable> pdop::analyzeShapes(FunctionOpInterface function) {
       return failure();
   for (Block &block : function.getFunctionBody())
     for (Operation &op : block)
-      if (failed(block.isEntryBlock() ? analyzeOp(&op, table)
+      if (failed(block.isEntryBlock() ? analyzeOp(&op, table, observer)
                                       : rejectConditionalRules(&op)))
         return failure();
   return table;

@@ -21,6 +21,8 @@ static LogicalResult runCpuPipeline(ModuleOp module,
   pipelineOptions.backend = options.backend;
   pipelineOptions.cpu = options.cpu;
   PassManager passes(module.getContext());
+  // The input is verified already, and the tests verify each pass's output.
+  passes.enableVerifier(false);
   buildCpuPipeline(passes, pipelineOptions);
   return passes.run(module);
 }

@@ -8,8 +8,9 @@ add_pdop_library(PdOpImport
   ModelFiles.cpp
   OpNames.cpp
   Program.cpp
+  ResultTypes.cpp
   Types.cpp
   ValueTable.cpp
   Weights.cpp
-  LINK PdOpDialect)
+  LINK PdOpAnalysis)
 target_link_libraries(PdOpImport PRIVATE simdjson::simdjson)

@@ -5,6 +5,7 @@
 #include "Json.h"
 #include "ModelFiles.h"
 #include "Program.h"
+#include "ResultTypes.h"
 #include "Weights.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
@@ -45,7 +46,9 @@ static OwningOpRef<ModuleOp> importPaddleModel(StringRef text, StringRef path,
   if (!parameters->empty())
     if (llvm::Error error = loadWeights(weightsPath, *parameters))
       return reportLoadError(std::move(error), context);
-  if (failed(verify(*module)))
+  // A shape rule may read a weight's value.
+  auto function = module->lookupSymbol<func::FuncOp>(kModelFunctionName);
+  if (failed(inferResultTypes(function)) || failed(verify(*module)))
     return {};
   return module;
 }

@@ -10,6 +10,7 @@
 #include "Attributes.h"
 #include "Json.h"
 #include "OpNames.h"
+#include "ResultTypes.h"
 #include "Types.h"
 #include "ValueTable.h"
 
@@ -201,14 +202,22 @@ static std::optional<std::vector<JsonValue>> getListTypes(JsonValue result) {
   return result["TT"]["D"].getItems();
 }
 
-static SmallVector<Type> readResultTypes(JsonValue op, Builder builder) {
+static Type readResultType(JsonValue json, bool hasOperands,
+                           MLIRContext *context) {
+  if (json["#"].getString() == "NULL")
+    return getPlaceholderType(context);
+  RankedTensorType type = readTensorType(json, context);
+  // An op without operands may insist on a static type.
+  return type && hasOperands ? dropExtents(type) : type;
+}
+
+static SmallVector<Type> readResultTypes(JsonValue op, bool hasOperands,
+                                         MLIRContext *context) {
   SmallVector<Type> types;
   for (JsonValue result : op["O"].getItems())
     for (JsonValue type :
          getListTypes(result).value_or(std::vector<JsonValue>{result["TT"]}))
-      types.push_back(type["#"].getString() == "NULL"
-                          ? RankedTensorType::get({0}, builder.getF32Type())
-                          : readTensorType(type, builder.getContext()));
+      types.push_back(readResultType(type, hasOperands, context));
   return types;
 }
 
@@ -227,7 +236,8 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
     groupSizes.push_back(static_cast<int32_t>(entry.cells.size()));
   }
   state.attributes = readAttributes(op, *name);
-  state.addTypes(readResultTypes(op, builder));
+  state.addTypes(
+      readResultTypes(op, !state.operands.empty(), builder.getContext()));
   if (op.hasFault())
     return success();
 

@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Dialect.h"
 
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
+#include "mlir/Bytecode/BytecodeImplementation.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -30,6 +31,32 @@ struct PdOpInlinerInterface : DialectInlinerInterface {
   }
 };
 
+/// Bytecode without a version is read as version 1.
+struct PdOpBytecodeInterface : BytecodeDialectInterface {
+  explicit PdOpBytecodeInterface(Dialect *dialect)
+      : BytecodeDialectInterface(dialect) {}
+
+  static constexpr uint64_t kVersion = 1;
+
+  void writeVersion(DialectBytecodeWriter &writer) const final {
+    writer.writeVarInt(kVersion);
+  }
+
+  std::unique_ptr<DialectVersion>
+  readVersion(DialectBytecodeReader &reader) const final {
+    uint64_t version = 0;
+    if (failed(reader.readVarInt(version)))
+      return nullptr;
+    if (version > kVersion) {
+      reader.emitError() << "the file has version " << version
+                         << " of the pd_op dialect, and this PdOp reads up to "
+                         << "version " << kVersion;
+      return nullptr;
+    }
+    return std::make_unique<DialectVersion>();
+  }
+};
+
 } // namespace
 
 void PdOpDialect::initialize() {
@@ -39,7 +66,7 @@ void PdOpDialect::initialize() {
 #define GET_ATTRDEF_LIST
 #include "PdOp/Dialect/PdOp/Attributes.cpp.inc"
       >();
-  addInterfaces<PdOpInlinerInterface>();
+  addInterfaces<PdOpBytecodeInterface, PdOpInlinerInterface>();
 }
 
 Operation *PdOpDialect::materializeConstant(OpBuilder &builder, Attribute value,

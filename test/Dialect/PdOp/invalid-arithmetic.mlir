@@ -124,3 +124,14 @@ func.func @batch_norm_channels(%x: tensor<2x3xf32>, %c: tensor<3xf32>, %bias: te
       : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<4xf32>) -> (tensor<2x3xf32>, !c, !c, !c, !c, tensor<?xui8>)
   return
 }
+
+// -----
+
+func.func @required_operand_groups(%x: tensor<2x4xf32>, %c: tensor<4xf32>) {
+  // expected-error @+1 {{each required operand is one value}}
+  %0:6 = "pd_op.batch_norm"(%x, %c, %c) <{operandSegmentSizes = array<i32: 2, 1, 0, 0, 0>}>
+      : (tensor<2x4xf32>, tensor<4xf32>, tensor<4xf32>)
+      -> (tensor<2x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>,
+          tensor<4xf32>, tensor<?xui8>)
+  return
+}

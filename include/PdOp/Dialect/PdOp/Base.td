@@ -92,6 +92,18 @@ class PdOp_LayoutRule<list<string> methods = []>
 class PdOp_DataFormat<list<string> methods = []> : TraitList<[
   PdOp_LayoutRule<methods # ["getCurrentLayout", "changeLayout"]>]>;
 
+// Under `AttrSizedOperandSegments`, ODS lets the group of a required operand
+// have any size.
+class PdOp_RequiredOperands<dag arguments> {
+  defvar operands = !filter(argument,
+      !foreach(i, !range(!size(arguments)), !getdagarg<Constraint>(arguments, i)),
+      !isa<TypeConstraint>(argument));
+  defvar required = !filter(i, !range(operands),
+      !not(!or(!isa<Optional>(operands[i]), !isa<Variadic>(operands[i]))));
+  Trait trait = PredOpTrait<"each required operand is one value",
+      And<!foreach(i, required, CPred<"getODSOperands(" # i # ").size() == 1">)>>;
+}
+
 def PdOp_ShapeRule : PdOp_Trait<"ShapeRule", [{
     static ::llvm::LogicalResult inferShapes(Adaptor op, ShapeContext &context);
 
@@ -129,12 +141,16 @@ def PdOp_ShapeRule : PdOp_Trait<"ShapeRule", [{
 
 // An op with a shape rule, which its family's source file defines as
 // `inferShapes`.
-class PdOp_Op<string mnemonic, list<Trait> traits>
-    : Op<PdOp_Dialect, mnemonic, traits # [
+class PdOp_Op<string mnemonic, list<Trait> ownTraits>
+    : Op<PdOp_Dialect, mnemonic> {
+  defvar hasSegments =
+      !not(!empty(!filter(trait, ownTraits, !eq(trait, AttrSizedOperandSegments))));
+  let traits = !if(hasSegments, [PdOp_RequiredOperands<arguments>.trait], []<Trait>)
+      # ownTraits # [
         Pure, PdOp_ShapeRule,
         DeclareOpInterfaceMethods<SymbolicShapeOpInterface>,
         DeclareOpInterfaceMethods<InferTypeOpInterface>,
-        DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>]> {
+        DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>];
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
 

@@ -1,0 +1,23 @@
+//===- ResultTypes.h - Result types from shape rules ------------*- C++ -*-===//
+
+#ifndef PDOP_IMPORT_RESULTTYPES_H
+#define PDOP_IMPORT_RESULTTYPES_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace mlir::pdop {
+
+/// Stands for the type of a result that a file gives none.
+RankedTensorType getPlaceholderType(MLIRContext *context);
+
+/// Keeps what a file can be trusted on: the rank and the element type. Paddle
+/// gets some extents wrong, by computing with the -1 of a dynamic one.
+RankedTensorType dropExtents(RankedTensorType type);
+
+/// Gives every result, and the function's signature, the most static type that
+/// the shape rules prove. `function` need not have been verified.
+LogicalResult inferResultTypes(func::FuncOp function);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_IMPORT_RESULTTYPES_H
