@@ -84,6 +84,15 @@ void ShapeContext::requireDivisible(const DimExpr &lhs, const DimExpr &rhs,
           [&] { return problem.str(); });
 }
 
+void ShapeContext::requireSameShape(Value lhs, Value rhs, StringRef names) {
+  Dims lhsShape = getShape(lhs);
+  Dims rhsShape = getShape(rhs);
+  if (lhsShape.size() != rhsShape.size())
+    (void)reject("needs " + names + " to have the same rank");
+  for (auto [left, right] : llvm::zip(lhsShape, rhsShape))
+    requireEqual(left, right, "needs " + names + " to have the same shape");
+}
+
 Dims ShapeContext::broadcastOperands(ValueRange operands, size_t ignored) {
   Dims common;
   for (Value operand : operands) {

@@ -47,6 +47,8 @@ public:
                       const Twine &problem);
   void requireDivisible(const DimExpr &lhs, const DimExpr &rhs,
                         const Twine &problem);
+  /// `names` are the two operands': "'x' and 'y'".
+  void requireSameShape(Value lhs, Value rhs, StringRef names);
 
   /// Broadcasts the op's first operands against each other, except in their
   /// last `ignored` dimensions, and returns the common shape of the rest.

@@ -7,7 +7,7 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-static bool isUnsignedElement(Type type) {
+bool pdop::isUnsignedElement(Type type) {
   return type.isUnsignedInteger() || type.isInteger(1);
 }
 
@@ -135,4 +135,14 @@ TypedAttr pdop::getLowest(Type type) {
     return getZero(type);
   return IntegerAttr::get(
       type, APInt::getSignedMinValue(type.getIntOrFloatBitWidth()));
+}
+
+TypedAttr pdop::getHighest(Type type) {
+  if (auto floatType = dyn_cast<FloatType>(type))
+    return FloatAttr::get(type, APFloat::getInf(floatType.getFloatSemantics()));
+  unsigned width = type.getIntOrFloatBitWidth();
+  return IntegerAttr::get(getSignless(type),
+                          isUnsignedElement(type)
+                              ? APInt::getMaxValue(width)
+                              : APInt::getSignedMaxValue(width));
 }

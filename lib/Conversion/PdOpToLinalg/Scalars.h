@@ -25,6 +25,8 @@ enum class Arithmetic : uint8_t {
   MinNumber
 };
 
+/// Booleans count as unsigned.
+bool isUnsignedElement(Type type);
 Type getSignless(Type type);
 /// `f32` for the half-precision types, and otherwise `type`.
 Type getComputeType(Type type);
@@ -46,6 +48,8 @@ Value convertIndex(ScalarBuilder &b, Value index, Type type);
 TypedAttr getZero(Type type);
 /// Minus infinity, or the least integer.
 TypedAttr getLowest(Type type);
+/// Infinity, or the greatest integer.
+TypedAttr getHighest(Type type);
 
 } // namespace mlir::pdop
 

@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
+#include "PdOp/Dialect/PdOp/Ops/Comparison.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Dialect/PdOp/Ops/Reduction.h"
@@ -44,8 +45,7 @@ Tensor Tensor::extent(int64_t axis) const {
     return formula->integers(getType().getDimSize(axis));
   Tensor shape = formula->create<Shape64Op>(value);
   Tensor start = formula->integers(axis);
-  return formula->create<SliceOp>(shape, start, formula->integers(axis + 1),
-                                  SmallVector<int64_t>{0});
+  return slice(shape, 0, start, formula->integers(axis + 1));
 }
 
 Tensor Tensor::extent(ArrayRef<int64_t> axes) const {
@@ -83,9 +83,37 @@ Tensor pdop::operator/(Tensor x, Tensor y) { return apply<DivideOp>(x, y); }
 Tensor pdop::maximum(Tensor x, Tensor y) { return apply<MaximumOp>(x, y); }
 Tensor pdop::minimum(Tensor x, Tensor y) { return apply<MinimumOp>(x, y); }
 Tensor pdop::fmax(Tensor x, Tensor y) { return apply<FMaxOp>(x, y); }
+Tensor pdop::pow(Tensor x, Tensor y) { return apply<ElementwisePowOp>(x, y); }
+Tensor pdop::floorDivide(Tensor x, Tensor y) {
+  return apply<FloorDivideOp>(x, y);
+}
+Tensor pdop::operator%(Tensor x, Tensor y) { return apply<RemainderOp>(x, y); }
 
+Tensor pdop::equal(Tensor x, Tensor y) { return apply<EqualOp>(x, y); }
+Tensor pdop::notEqual(Tensor x, Tensor y) { return apply<NotEqualOp>(x, y); }
+Tensor pdop::operator<(Tensor x, Tensor y) { return apply<LessThanOp>(x, y); }
+Tensor pdop::operator<=(Tensor x, Tensor y) { return apply<LessEqualOp>(x, y); }
+Tensor pdop::operator>(Tensor x, Tensor y) {
+  return apply<GreaterThanOp>(x, y);
+}
+Tensor pdop::operator>=(Tensor x, Tensor y) {
+  return apply<GreaterEqualOp>(x, y);
+}
+Tensor pdop::logicalAnd(Tensor x, Tensor y) {
+  return apply<LogicalAndOp>(x, y);
+}
+Tensor pdop::logicalOr(Tensor x, Tensor y) { return apply<LogicalOrOp>(x, y); }
+Tensor pdop::logicalNot(Tensor x) { return apply<LogicalNotOp>(x); }
+
+Tensor pdop::where(Tensor condition, Tensor x, Tensor y) {
+  return apply<WhereOp>(condition, x, y);
+}
+
+Tensor pdop::abs(Tensor x) { return apply<AbsOp>(x); }
 Tensor pdop::erf(Tensor x) { return apply<ErfOp>(x); }
 Tensor pdop::exp(Tensor x) { return apply<ExpOp>(x); }
+Tensor pdop::log(Tensor x) { return apply<LogOp>(x); }
+Tensor pdop::log1p(Tensor x) { return apply<Log1pOp>(x); }
 Tensor pdop::sqrt(Tensor x) { return apply<SqrtOp>(x); }
 Tensor pdop::tanh(Tensor x) { return apply<TanhOp>(x); }
 
@@ -97,6 +125,10 @@ Tensor pdop::reduceMax(Tensor x, ArrayRef<int64_t> axes, bool keepdim) {
   return apply<MaxOp>(x, x.getFormula().integers(axes), keepdim);
 }
 
+Tensor pdop::reduceMin(Tensor x, ArrayRef<int64_t> axes, bool keepdim) {
+  return apply<MinOp>(x, x.getFormula().integers(axes), keepdim);
+}
+
 Tensor pdop::reduceMean(Tensor x, ArrayRef<int64_t> axes, bool keepdim) {
   return apply<MeanOp>(x, x.getFormula().integers(axes), keepdim);
 }
@@ -105,6 +137,10 @@ Tensor pdop::concat(ArrayRef<Tensor> parts, int64_t axis) {
   Formula &formula = parts.front().getFormula();
   SmallVector<Value> values(parts.begin(), parts.end());
   return formula.create<ConcatOp>(values, formula.integers(axis));
+}
+
+Tensor pdop::slice(Tensor x, int64_t axis, Tensor start, Tensor end) {
+  return apply<SliceOp>(x, start, end, SmallVector<int64_t>{axis});
 }
 
 Tensor pdop::transpose(Tensor x, ArrayRef<int64_t> permutation) {

@@ -87,20 +87,48 @@ PDOP_DECLARE_BINARY(operator/)
 PDOP_DECLARE_BINARY(maximum)
 PDOP_DECLARE_BINARY(minimum)
 PDOP_DECLARE_BINARY(fmax)
+PDOP_DECLARE_BINARY(pow)
+PDOP_DECLARE_BINARY(floorDivide)
+PDOP_DECLARE_BINARY(operator%)
+
+// These give tensors of booleans.
+PDOP_DECLARE_BINARY(equal)
+PDOP_DECLARE_BINARY(notEqual)
+PDOP_DECLARE_BINARY(operator<)
+PDOP_DECLARE_BINARY(operator<=)
+PDOP_DECLARE_BINARY(operator>)
+PDOP_DECLARE_BINARY(operator>=)
+Tensor logicalAnd(Tensor x, Tensor y);
+Tensor logicalOr(Tensor x, Tensor y);
+Tensor logicalNot(Tensor x);
+
+Tensor where(Tensor condition, Tensor x, Tensor y);
+inline Tensor where(Tensor condition, Tensor x, double y) {
+  return where(condition, x, x.scalar(y));
+}
+inline Tensor where(Tensor condition, double x, Tensor y) {
+  return where(condition, y.scalar(x), y);
+}
 
 inline Tensor operator-(Tensor x) { return x * -1; }
 
+Tensor abs(Tensor x);
 Tensor erf(Tensor x);
 Tensor exp(Tensor x);
+Tensor log(Tensor x);
+Tensor log1p(Tensor x);
 Tensor sqrt(Tensor x);
 Tensor tanh(Tensor x);
 
 // An empty list of axes means all of them.
 Tensor reduceSum(Tensor x, ArrayRef<int64_t> axes, bool keepdim = true);
 Tensor reduceMax(Tensor x, ArrayRef<int64_t> axes, bool keepdim = true);
+Tensor reduceMin(Tensor x, ArrayRef<int64_t> axes, bool keepdim = true);
 Tensor reduceMean(Tensor x, ArrayRef<int64_t> axes, bool keepdim = true);
 
 Tensor concat(ArrayRef<Tensor> parts, int64_t axis);
+/// `start` and `end` are `i64` vectors of length 1.
+Tensor slice(Tensor x, int64_t axis, Tensor start, Tensor end);
 Tensor transpose(Tensor x, ArrayRef<int64_t> permutation);
 Tensor unsqueeze(Tensor x, ArrayRef<int64_t> axes);
 /// `extents` are `i64` vectors, which together give the shape.

@@ -24,4 +24,7 @@ void pdop::addReductionLowerings(LoweringTable &table) {
   table.add<MaxOp>([](MaxOp op, Lowering &lowering) {
     return lowerReduction(op, lowering, Arithmetic::Maximum, getLowest);
   });
+  table.add<MinOp>([](MinOp op, Lowering &lowering) {
+    return lowerReduction(op, lowering, Arithmetic::Minimum, getHighest);
+  });
 }

@@ -73,6 +73,34 @@ LogicalResult FMinOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferBinary(op.getOperands(), context, pdop::min);
 }
 
+LogicalResult ElementwisePowOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferBinary(op.getOperands(), context);
+}
+
+/// Symbolic division is defined only for positive divisors.
+static LogicalResult inferDivision(ValueRange operands, ShapeContext &context,
+                                   ContentsRule combine) {
+  std::optional<Dims> divisors = context.getContents(operands[1]);
+  auto isPositive = [&](const DimExpr &divisor) {
+    return context.getTable().simplify(divisor).getRange().min > 0;
+  };
+  if (divisors && llvm::all_of(*divisors, isPositive))
+    return inferBinary(operands, context, combine);
+  return inferBinary(operands, context);
+}
+
+LogicalResult FloorDivideOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferDivision(
+      op.getOperands(), context,
+      [](const DimExpr &x, const DimExpr &y) { return floorDiv(x, y); });
+}
+
+LogicalResult RemainderOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferDivision(
+      op.getOperands(), context,
+      [](const DimExpr &x, const DimExpr &y) { return mod(x, y); });
+}
+
 /// Whether `op`'s second operand is `neutral` throughout and broadcasts
 /// nothing.
 static bool leavesFirstOperand(Operation *op, Attribute second,
@@ -123,4 +151,9 @@ OpFoldResult FMaxOp::fold(FoldAdaptor op) {
 OpFoldResult FMinOp::fold(FoldAdaptor op) {
   return foldFloats(op.getX(), op.getY(), getType(),
                     [](double x, double y) { return std::fmin(x, y); });
+}
+
+OpFoldResult ElementwisePowOp::fold(FoldAdaptor op) {
+  return foldFloats(op.getX(), op.getY(), getType(),
+                    [](double x, double y) { return std::pow(x, y); });
 }

@@ -25,6 +25,42 @@ static Type getStatisticsType(Value x) {
   return type.isF64() ? type : FloatType::getF32(type.getContext());
 }
 
+/// Checks an operand that may be absent, and is a vector otherwise.
+static void requireVector(ShapeContext &context, Value vector, StringRef name,
+                          const DimExpr &length, StringRef item) {
+  if (!vector)
+    return;
+  if (FailureOr<Dims> shape = context.getShape(vector, 1, name);
+      succeeded(shape))
+    context.requireEqual(shape->front(), length,
+                         "needs an item of '" + name + "' for each " + item);
+}
+
+/// The rest of the shape rule of an op that returns two statistics of `x`.
+template <typename Adaptor>
+static LogicalResult inferNormalization(Adaptor op, ShapeContext &context,
+                                        const DimExpr &length, StringRef item,
+                                        const Dims &statistics) {
+  requireVector(context, op.getScale(), "scale", length, item);
+  requireVector(context, op.getBias(), "bias", length, item);
+  (void)context.addResultLike(op.getX());
+  (void)context.addResult(getStatisticsType(op.getX()), statistics);
+  return context.addResult(getStatisticsType(op.getX()), statistics);
+}
+
+/// Applies the scale and bias that `op` has, which `place` aligns with `x`, and
+/// converts to the result's type.
+template <typename Op>
+static Tensor scaleAndShift(Op op, Tensor x,
+                            function_ref<Tensor(Tensor)> place) {
+  Formula &formula = x.getFormula();
+  if (op.getScale())
+    x = x * place(formula(op.getScale()).to(x.getElementType()));
+  if (op.getBias())
+    x = x + place(formula(op.getBias()).to(x.getElementType()));
+  return x.to(getElementTypeOrSelf(op.getX()));
+}
+
 //===----------------------------------------------------------------------===//
 // batch_norm
 //===----------------------------------------------------------------------===//
@@ -35,19 +71,10 @@ LogicalResult BatchNormOp::inferShapes(Adaptor op, ShapeContext &context) {
     return context.reject("needs 'x' to have rank 2 to 5, not " + Twine(rank));
   DimExpr channels =
       context.getShape(op.getX())[getChannelAxis(op.getDataFormat(), rank)];
-  for (auto [operand, name] : {std::pair(op.getMean(), "mean"),
-                               {op.getVariance(), "variance"},
-                               {op.getScale(), "scale"},
-                               {op.getBias(), "bias"}}) {
-    if (!operand)
-      continue;
-    FailureOr<Dims> shape = context.getShape(operand, 1, name);
-    if (failed(shape))
-      return failure();
-    context.requireEqual(shape->front(), channels,
-                         Twine("needs an item of '") + name +
-                             "' for each channel");
-  }
+  requireVector(context, op.getMean(), "mean", channels, "channel");
+  requireVector(context, op.getVariance(), "variance", channels, "channel");
+  requireVector(context, op.getScale(), "scale", channels, "channel");
+  requireVector(context, op.getBias(), "bias", channels, "channel");
 
   (void)context.addResultLike(op.getX());
   for (int statistic = 0; statistic < 4; ++statistic)
@@ -99,4 +126,38 @@ SmallVector<Value> BatchNormOp::decompose(Formula &formula) {
   };
   return {out,  update(runningMean, mean), update(runningVariance, variance),
           mean, inverseDeviation,          nullptr};
+}
+
+//===----------------------------------------------------------------------===//
+// layer_norm
+//===----------------------------------------------------------------------===//
+
+LogicalResult LayerNormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  Dims shape = context.getShape(op.getX());
+  int64_t axis = op.getBeginNormAxis();
+  if (axis < 0 || axis >= getRank(op.getX()))
+    return context.reject("has 'begin_norm_axis' " + Twine(axis) +
+                          ", which is out of range for rank " +
+                          Twine(shape.size()));
+  return inferNormalization(
+      op, context, product(ArrayRef(shape).drop_front(axis)),
+      "normalized element", Dims(ArrayRef(shape).take_front(axis)));
+}
+
+SmallVector<Value> LayerNormOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  auto axes = llvm::to_vector(llvm::seq(getBeginNormAxis(), x.getRank()));
+  Tensor mean = reduceMean(x, axes);
+  Tensor centred = x - mean;
+  Tensor variance = reduceMean(centred * centred, axes);
+  Tensor normalized = centred * (1 / sqrt(variance + getEpsilon()));
+
+  std::vector<Tensor> extents = x.extents();
+  ArrayRef<Tensor> kept = ArrayRef(extents).drop_back(axes.size());
+  Tensor out = scaleAndShift(*this, normalized, [&](Tensor vector) {
+    return axes.size() == 1
+               ? vector
+               : reshape(vector, ArrayRef(extents).take_back(axes.size()));
+  });
+  return {out, reshape(mean, kept), reshape(variance, kept)};
 }

@@ -62,6 +62,10 @@ LogicalResult MaxOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferReduction(op, context, getElementTypeOrSelf(op.getX()));
 }
 
+LogicalResult MinOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferReduction(op, context, getElementTypeOrSelf(op.getX()));
+}
+
 LogicalResult MeanOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferReduction(op, context, getElementTypeOrSelf(op.getX()));
 }

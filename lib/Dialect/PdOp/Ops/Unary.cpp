@@ -25,6 +25,37 @@ OpFoldResult SqrtOp::fold(FoldAdaptor op) {
                     [](double x, double) { return std::sqrt(x); });
 }
 
+SmallVector<Value> ReciprocalOp::decompose(Formula &formula) {
+  return {1 / formula(getX())};
+}
+
+SmallVector<Value> SquareOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  return {x * x};
+}
+
+static void requireOneElement(ShapeContext &context, Value tensor,
+                              StringRef name) {
+  context.requireEqual(product(context.getShape(tensor)), 1,
+                       "needs one element in '" + name + "'");
+}
+
+//===----------------------------------------------------------------------===//
+// assign
+//===----------------------------------------------------------------------===//
+
+LogicalResult AssignOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(getElementTypeOrSelf(op.getX()),
+                           context.getShape(op.getX()),
+                           context.getContents(op.getX()));
+}
+
+OpFoldResult AssignOp::fold(FoldAdaptor) {
+  return getX().getType() == getType() ? getX() : OpFoldResult();
+}
+
+SmallVector<Value> AssignOp::decompose(Formula &) { return {getX()}; }
+
 //===----------------------------------------------------------------------===//
 // cast
 //===----------------------------------------------------------------------===//
@@ -56,8 +87,7 @@ OpFoldResult CastOp::fold(FoldAdaptor op) {
 //===----------------------------------------------------------------------===//
 
 LogicalResult ScaleOp::inferShapes(Adaptor op, ShapeContext &context) {
-  context.requireEqual(product(context.getShape(op.getScale())), 1,
-                       "needs one element in 'scale'");
+  requireOneElement(context, op.getScale(), "scale");
   std::optional<SmallVector<double>> factor = getConstantFloats(op.getScale());
   std::optional<Dims> contents = context.getContents(op.getX());
   auto isModest = [](double number) { return std::abs(number) < 0x1p31; };
@@ -82,4 +112,62 @@ SmallVector<Value> ScaleOp::decompose(Formula &formula) {
   else
     x = getBiasAfterScale() ? x * factor + bias : (x + bias) * factor;
   return {x.to(getType().getElementType())};
+}
+
+//===----------------------------------------------------------------------===//
+// clip
+//===----------------------------------------------------------------------===//
+
+LogicalResult ClipOp::inferShapes(Adaptor op, ShapeContext &context) {
+  requireOneElement(context, op.getMin(), "min");
+  requireOneElement(context, op.getMax(), "max");
+  std::optional<SmallVector<double>> low = getConstantFloats(op.getMin());
+  std::optional<SmallVector<double>> high = getConstantFloats(op.getMax());
+  if (!context.hasFailed() && low && high && low->front() > high->front())
+    return context.reject("needs 'min' to be at most 'max'");
+  return context.addResultLike(op.getX());
+}
+
+SmallVector<Value> ClipOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  Tensor low = toScalar(formula(getMin())).to(x.getElementType());
+  Tensor high = toScalar(formula(getMax())).to(x.getElementType());
+  return {minimum(maximum(x, low), high)};
+}
+
+//===----------------------------------------------------------------------===//
+// dropout
+//===----------------------------------------------------------------------===//
+
+LogicalResult DropoutOp::inferShapes(Adaptor op, ShapeContext &context) {
+  if (!op.getIsTest())
+    return context.reject("is in training mode, which is not supported; call "
+                          "eval() on the model before exporting it");
+  requireOneElement(context, op.getP(), "p");
+  (void)context.addResultLike(op.getX());
+  return context.addResult(
+      IntegerType::get(op.getX().getContext(), 8, IntegerType::Unsigned),
+      context.getShape(op.getX()));
+}
+
+unsigned DropoutOp::getNumLayoutResults() { return 2; }
+
+LogicalResult DropoutOp::canonicalize(DropoutOp op, PatternRewriter &rewriter) {
+  if (!op.isIdentity() || op.getOut().use_empty() ||
+      op.getOut().getType() != op.getX().getType())
+    return failure();
+  rewriter.replaceAllUsesWith(op.getOut(), op.getX());
+  return success();
+}
+
+SmallVector<Value> DropoutOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  Tensor mask = formula.scalar(1, getElementTypeOrSelf(getMask()));
+  if (x.getRank() > 0)
+    mask = expand(mask, concat(x.extents(), 0));
+  if (isIdentity())
+    return {x, mask};
+  Tensor wide = x.widened();
+  Tensor p = toScalar(formula(getP())).to(wide.getElementType());
+  return {(wide * (1 - p)).to(x.getElementType()), mask};
 }

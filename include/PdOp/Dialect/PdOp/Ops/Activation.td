@@ -20,8 +20,29 @@ class PdOp_ActivationOp<string mnemonic, string summaryText, string formula,
 def PdOp_ReluOp : PdOp_ActivationOp<"relu", "Rectified linear unit",
     "`max(x, 0)`. As in Paddle, a NaN gives 0.">;
 
+def PdOp_Relu6Op : PdOp_ActivationOp<"relu6", "Rectified linear unit, up to 6",
+    "`clip(x, 0, 6)`. A NaN propagates.">;
+
+def PdOp_LeakyReluOp : PdOp_ActivationOp<"leaky_relu",
+    "Rectified linear unit with a slope below zero",
+    "`x` if it is positive, and otherwise `x * negative_slope`.",
+    (ins PdOp_Real<"0.02">:$negative_slope)>;
+
+def PdOp_EluOp : PdOp_ActivationOp<"elu", "Exponential linear unit",
+    "`x` if it is positive, and otherwise `alpha * (exp(x) - 1)`.",
+    (ins PdOp_Real<"1.0">:$alpha)>;
+
+def PdOp_SoftsignOp : PdOp_ActivationOp<"softsign", "A smooth sign function",
+    "`x / (1 + |x|)`.">;
+
 def PdOp_SigmoidOp : PdOp_ActivationOp<"sigmoid", "The logistic function",
     "`1 / (1 + exp(-x))`.">;
+
+def PdOp_SiluOp : PdOp_ActivationOp<"silu", "Sigmoid linear unit",
+    "`x * sigmoid(x)`.">;
+
+def PdOp_SwishOp : PdOp_ActivationOp<"swish", "Another name for silu",
+    "`x * sigmoid(x)`.">;
 
 def PdOp_HardSigmoidOp : PdOp_ActivationOp<"hardsigmoid",
     "Piecewise linear sigmoid", "`x * slope + offset`, clipped to [0, 1].",
@@ -34,16 +55,41 @@ def PdOp_GeluOp : PdOp_ActivationOp<"gelu", "Gaussian error linear unit",
     "`x * (1 + erf(x / sqrt(2))) / 2`, or its tanh form if `approximate`.",
     (ins PdOp_Bool<"false">:$approximate)>;
 
-def PdOp_SoftmaxOp : PdOp_Op<"softmax", [Composite,
-    PdOp_LayoutRule<["changeLayout"]>]> {
-  let summary = "Exponentials that sum to 1 along an axis";
+def PdOp_SwigluOp : PdOp_Op<"swiglu", [Composite]> {
+  let summary = "A linear unit gated by silu";
   let description = [{
+    `silu(x) * y`. Without `y`, the halves of the last axis of `x` are the two.
+
     ```mlir
-    %0 = pd_op.softmax %x {axis = 1} : (tensor<?x4xf32>) -> tensor<?x4xf32>
+    %0 = pd_op.swiglu %x : (tensor<?x8xf32>) -> tensor<?x4xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, Optional<PdOp_FloatTensor>:$y);
+  let results = (outs PdOp_FloatTensor:$out);
+}
+
+class PdOp_SoftmaxLikeOp<string mnemonic, string summaryText, string formula>
+    : PdOp_Op<mnemonic, [Composite, PdOp_LayoutRule<["changeLayout"]>]> {
+  let summary = summaryText;
+  let description = "\n    " # formula # "\n" # [{
+    ```mlir
+    %0 = pd_op.}] # mnemonic # [{ %x {axis = 1} : (tensor<?x4xf32>) -> tensor<?x4xf32>
     ```
   }];
   let arguments = (ins PdOp_FloatTensor:$x, PdOp_Int<"-1">:$axis);
   let results = (outs PdOp_FloatTensor:$out);
+  let extraClassDefinition = [{
+    void $cppClass::changeLayout(::mlir::OpBuilder &, Layout target) {
+      setAxis(permuteAxis(getAxis(), target));
+    }
+  }];
 }
+
+def PdOp_SoftmaxOp : PdOp_SoftmaxLikeOp<"softmax",
+    "Exponentials that sum to 1 along an axis", "`exp(x) / sum(exp(x))`.">;
+
+def PdOp_LogSoftmaxOp : PdOp_SoftmaxLikeOp<"log_softmax",
+    "The logarithm of softmax",
+    "`x - log(sum(exp(x)))`. Paddle's CPU kernel stops near -64; this does not.">;
 
 #endif // PDOP_DIALECT_PDOP_OPS_ACTIVATION_TD

@@ -39,4 +39,15 @@ def PdOp_FMaxOp
 def PdOp_FMinOp
     : PdOp_BinaryOp<"fmin", PdOp_NumberTensor, "The lesser, ignoring a NaN">;
 
+def PdOp_ElementwisePowOp
+    : PdOp_BinaryOp<"elementwise_pow", PdOp_FloatTensor, "x to the power of y">;
+
+let hasFolder = 0 in {
+def PdOp_FloorDivideOp : PdOp_BinaryOp<"floor_divide", PdOp_NumberTensor,
+    "Quotient, rounded down", "\n    An integer divided by zero gives 0.\n">;
+def PdOp_RemainderOp : PdOp_BinaryOp<"remainder", PdOp_NumberTensor,
+    "What floor_divide leaves",
+    "\n    It has the sign of `y`. An integer divided by zero leaves 0.\n">;
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_BINARY_TD

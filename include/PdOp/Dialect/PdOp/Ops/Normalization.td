@@ -40,4 +40,34 @@ def PdOp_BatchNormOp : PdOp_Op<"batch_norm",
   let extraClassDefinition = PdOp_DataFormatMethods;
 }
 
+// A normalization by the statistics of `x` itself, which it also returns.
+class PdOp_SelfNormalizationOp<string mnemonic, dag attributes = (ins),
+                               list<Trait> traits = []>
+    : PdOp_Op<mnemonic, [Composite, AttrSizedOperandSegments] # traits> {
+  let arguments = !con((ins PdOp_FloatTensor:$x, Optional<PdOp_FloatTensor>:$scale,
+    Optional<PdOp_FloatTensor>:$bias, PdOp_Real<"1e-5">:$epsilon), attributes);
+  let results = (outs PdOp_FloatTensor:$out, PdOp_FloatTensor:$mean,
+                      PdOp_FloatTensor:$variance);
+  let assemblyFormat = [{
+    $x (`scale` $scale^)? (`bias` $bias^)? attr-dict
+    `:` functional-type(operands, results)
+  }];
+}
+
+def PdOp_LayerNormOp : PdOp_SelfNormalizationOp<"layer_norm",
+    (ins PdOp_Int<"1">:$begin_norm_axis)> {
+  let summary = "Normalizes over the last axes";
+  let description = [{
+    `(x - mean) / sqrt(variance + epsilon) * scale + bias`, with the mean and biased
+    variance over the axes from `begin_norm_axis` on. `scale` and `bias` are
+    vectors with an item for each element of those axes.
+
+    ```mlir
+    %out, %mean, %variance = pd_op.layer_norm %x scale %scale {begin_norm_axis = 2}
+        : (tensor<?x5x8xf32>, tensor<8xf32>)
+        -> (tensor<?x5x8xf32>, tensor<?x5xf32>, tensor<?x5xf32>)
+    ```
+  }];
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_NORMALIZATION_TD

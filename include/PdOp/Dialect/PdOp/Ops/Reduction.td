@@ -42,6 +42,9 @@ def PdOp_SumOp : PdOp_ReductionOp<"sum", Primitive, "Sum",
 def PdOp_MaxOp : PdOp_ReductionOp<"max", Primitive, "Greatest element",
     "A NaN propagates.">;
 
+def PdOp_MinOp : PdOp_ReductionOp<"min", Primitive, "Least element",
+    "A NaN propagates.">;
+
 def PdOp_MeanOp : PdOp_ReductionOp<"mean", Composite, "Arithmetic mean",
     "A mean of integers is truncated.">;
 

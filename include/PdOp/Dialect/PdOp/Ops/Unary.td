@@ -5,8 +5,9 @@
 
 include "PdOp/Dialect/PdOp/Base.td"
 
-class PdOp_MathOp<string mnemonic, string summaryText>
-    : PdOp_MapOp<mnemonic, PdOp_FloatTensor, [Primitive]> {
+class PdOp_MathOp<string mnemonic, string summaryText,
+                  Type type = PdOp_FloatTensor, Trait kind = Primitive>
+    : PdOp_MapOp<mnemonic, type, [kind]> {
   let summary = summaryText;
   let description = [{
     ```mlir
@@ -15,10 +16,32 @@ class PdOp_MathOp<string mnemonic, string summaryText>
   }];
 }
 
+def PdOp_AbsOp : PdOp_MathOp<"abs", "Absolute value", PdOp_NumberTensor>;
 def PdOp_ErfOp : PdOp_MathOp<"erf", "The error function">;
 def PdOp_ExpOp : PdOp_MathOp<"exp", "The exponential function">;
+def PdOp_LogOp : PdOp_MathOp<"log", "Natural logarithm">;
+def PdOp_Log1pOp : PdOp_MathOp<"log1p", "Natural logarithm of 1 + x">;
 def PdOp_TanhOp : PdOp_MathOp<"tanh", "Hyperbolic tangent">;
 def PdOp_SqrtOp : PdOp_MathOp<"sqrt", "Square root"> {
+  let hasFolder = 1;
+}
+
+def PdOp_ReciprocalOp
+    : PdOp_MathOp<"reciprocal", "1 / x", PdOp_FloatTensor, Composite>;
+def PdOp_SquareOp : PdOp_MathOp<"square", "x * x", PdOp_NumberTensor, Composite>;
+
+def PdOp_AssignOp
+    : PdOp_Op<"assign", [Composite, PdOp_Elementwise, PdOp_LayoutRule<>]> {
+  let summary = "A copy";
+  let description = [{
+    Tensors are values here, so it folds away.
+
+    ```mlir
+    %0 = pd_op.assign %x : (tensor<?xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x);
+  let results = (outs PdOp_Tensor:$out);
   let hasFolder = 1;
 }
 
@@ -53,6 +76,52 @@ def PdOp_ScaleOp
                        PdOp_Real<"0.0">:$bias,
                        PdOp_Bool<"true">:$bias_after_scale);
   let results = (outs PdOp_NumberTensor:$out);
+}
+
+def PdOp_ClipOp
+    : PdOp_Op<"clip", [Composite, PdOp_Elementwise, PdOp_LayoutRule<>]> {
+  let summary = "Limits to a range";
+  let description = [{
+    `min` and `max` have one element each, which is truncated for an integer `x`. A
+    NaN propagates. Constant bounds must be in order; of others, `max` wins.
+
+    ```mlir
+    %0 = pd_op.clip %x, %min, %max
+        : (tensor<?xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$x, PdOp_NumberTensor:$min,
+                       PdOp_NumberTensor:$max);
+  let results = (outs PdOp_NumberTensor:$out);
+}
+
+def PdOp_DropoutOp : PdOp_Op<"dropout",
+    [Composite, PdOp_Elementwise, PdOp_LayoutRule<["getNumLayoutResults"]>]> {
+  let summary = "Dropout, at inference";
+  let description = [{
+    `x`, or `x * (1 - p)` in the mode `downgrade_in_infer`. Nothing is dropped, so
+    `mask` is all ones and the seeds have no effect. Training is refused: `is_test`
+    must be true.
+
+    ```mlir
+    %out, %mask = pd_op.dropout %x, %p {mode = "upscale_in_train"}
+        : (tensor<?xf32>, tensor<1xf32>) -> (tensor<?xf32>, tensor<?xui8>)
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x,
+    Optional<PdOp_IndexTensor>:$seed_tensor, PdOp_FloatTensor:$p,
+    PdOp_Bool<"true">:$is_test,
+    DefaultValuedStrAttr<PdOp_OneOfAttr<["downgrade_in_infer", "upscale_in_train"]>,
+                         "downgrade_in_infer">:$mode,
+    PdOp_Int<"0">:$seed, PdOp_Bool<"false">:$fix_seed);
+  let results = (outs PdOp_FloatTensor:$out, RankedTensorOf<[UI8]>:$mask);
+  let assemblyFormat = [{
+    $x (`seed` $seed_tensor^)? `,` $p attr-dict `:` functional-type(operands, results)
+  }];
+  let hasCanonicalizeMethod = 1;
+  let extraClassDeclaration = [{
+    bool isIdentity() { return getMode() == "upscale_in_train"; }
+  }];
 }
 
 #endif // PDOP_DIALECT_PDOP_OPS_UNARY_TD
