@@ -68,7 +68,8 @@ static LogicalResult bindArgument(FunctionOpInterface function,
         return emitError(function.getLoc(), *error);
     }
   }
-  table.bind(argument, {type.getElementType(), shape, std::nullopt});
+  table.bind(argument,
+             {type.getElementType(), table.simplify(shape), std::nullopt});
   return success();
 }
 

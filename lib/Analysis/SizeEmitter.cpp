@@ -3,6 +3,7 @@
 #include "PdOp/Analysis/SizeEmitter.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -28,6 +29,20 @@ DimEmitter pdop::makeSymbolReader(const ShapeTable &table) {
           [&table](OpBuilder &builder, Location loc, unsigned symbol) {
             return readSymbol(builder, loc, table.getOrigin(symbol));
           }};
+}
+
+SizeEmitter::SizeEmitter(const ShapeTable &table, Block &entry)
+    : table(table), entry(entry) {
+  // Checks that an earlier pass put first stay first: they know the cause best.
+  Operation *lastCheck = nullptr;
+  for (Operation &op : entry) {
+    if (op.getNumRegions() > 0 ||
+        llvm::any_of(op.getResultTypes(), llvm::IsaPred<TensorType>))
+      break;
+    if (isa<cf::AssertOp>(op))
+      lastCheck = &op;
+  }
+  sites.try_emplace(nullptr, Site{makeSymbolReader(table), lastCheck});
 }
 
 void SizeEmitter::buildAtSite(

@@ -11,11 +11,13 @@ static bool acceptsAnyCompatibleType(OpOperand &use) {
   return isa_and_present<PdOpDialect>(use.getOwner()->getDialect());
 }
 
-static void refineValue(Value value, ShapeTable &shapes) {
+static void refineValue(Value value, ShapeTable &shapes, bool withHindsight) {
   auto declared = dyn_cast<RankedTensorType>(value.getType());
   if (!declared || declared.hasStaticShape())
     return;
-  SymbolicType known{declared.getElementType(), shapes.getShape(value),
+  SymbolicType known{declared.getElementType(),
+                     withHindsight ? shapes.getShape(value)
+                                   : shapes.getBoundShape(value),
                      shapes.getKnownContents(value)};
   RankedTensorType refined = known.getType();
   if (refined == declared)
@@ -40,7 +42,8 @@ static void refineValue(Value value, ShapeTable &shapes) {
   shapes.bind(cast->getResult(0), known);
 }
 
-void pdop::refineTypes(FunctionOpInterface function, ShapeTable &shapes) {
+void pdop::refineTypes(FunctionOpInterface function, ShapeTable &shapes,
+                       bool withHindsight) {
   if (function.isExternal())
     return;
   SmallVector<Value> values(function.getArguments());
@@ -48,7 +51,7 @@ void pdop::refineTypes(FunctionOpInterface function, ShapeTable &shapes) {
     llvm::append_range(values, op->getResults());
   });
   for (Value value : values)
-    refineValue(value, shapes);
+    refineValue(value, shapes, withHindsight);
 }
 
 void pdop::refineResultTypes(FunctionOpInterface function) {

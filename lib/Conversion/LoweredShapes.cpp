@@ -14,7 +14,7 @@ std::unique_ptr<LoweredShapes> LoweredShapes::prepare(func::FuncOp function) {
   FailureOr<ShapeTable> table = analyzeShapes(function);
   if (failed(table))
     return nullptr;
-  refineTypes(function, *table);
+  refineTypes(function, *table, /*withHindsight=*/true);
 
   auto shapes = std::make_unique<LoweredShapes>(std::move(*table), function);
   shapes->sizes.emitRequirements(

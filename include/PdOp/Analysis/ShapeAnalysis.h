@@ -21,7 +21,12 @@ FailureOr<ShapeTable> analyzeShapes(FunctionOpInterface function,
 
 /// Makes every extent static that `shapes` knows. Ops of other dialects keep
 /// seeing the old types, through casts, and so does the function's signature.
-void refineTypes(FunctionOpInterface function, ShapeTable &shapes);
+///
+/// What a constraint implies for earlier values is used only `withHindsight`,
+/// which suits a caller that emits the checks: the constraint would otherwise
+/// move from its op into their types.
+void refineTypes(FunctionOpInterface function, ShapeTable &shapes,
+                 bool withHindsight = false);
 
 /// Drops the casts that `refineTypes` left before the function's return, and
 /// changes its result types to match. It must have no callers.

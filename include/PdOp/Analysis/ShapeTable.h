@@ -57,6 +57,8 @@ public:
   static constexpr int64_t kMaxContents = 64;
 
   Dims getShape(Value tensor);
+  /// The shape as it was bound, which rests on no later constraint.
+  Dims getBoundShape(Value tensor) { return lookUp(tensor).shape; }
   /// The elements of an `i32` or `i64` scalar or short vector of known length.
   std::optional<Dims> getContents(Value tensor);
   /// Like `getContents`, but makes no symbols for unknown elements.

@@ -16,8 +16,7 @@ DimEmitter makeSymbolReader(const ShapeTable &table);
 /// function, before anything is allocated.
 class SizeEmitter {
 public:
-  SizeEmitter(const ShapeTable &table, Block &entry)
-      : table(table), entry(entry) {}
+  SizeEmitter(const ShapeTable &table, Block &entry);
 
   Value getValue(Location loc, const DimExpr &expr);
   /// Gives an attribute for a constant.

@@ -37,7 +37,7 @@ def FuseKernels : FunctionPass<"pd-fuse-kernels"> {
 def ApproximateMath : FunctionPass<"pd-approximate-math"> {
   let summary = "Replace single-precision functions by vectorizable arithmetic";
   let description = [{
-    Expands `exp`, `erf`, `tanh` and `log`, to within 3e-7. Other functions and
+    Expands `exp`, `erf`, `tanh` and `log`, to within 4e-7. Other functions and
     double precision are left to the C library. A maximum or minimum with a
     constant becomes a comparison and a select, which is one x86 instruction.
   }];

@@ -43,6 +43,10 @@ Window WindowAttributes::resolve(ArrayRef<DimExpr> input,
     }
     DimExpr slack = axis.input + axis.before + axis.after - axis.getSpan();
     axis.output = (ceilMode ? ceilDiv : floorDiv)(slack, axis.stride) + 1;
+    // Paddle divides towards zero, which lets a first window overhang by less
+    // than a stride. Only static sizes follow it, so that others stay affine.
+    if (slack.isConstant() && slack.getOffset() > -axis.stride)
+      axis.output = max(axis.output, 1);
   }
   return window;
 }

@@ -32,7 +32,6 @@ class Failure:
 
     reason: str
     modes: tuple[str, ...] = MODES
-    backends: tuple[str, ...] = BACKENDS
 
 
 def map_tensors(function, value):

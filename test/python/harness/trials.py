@@ -1,8 +1,9 @@
-"""One test: a case, exported in one mode and compiled for one backend."""
+"""One test: a case, exported in one mode and compiled for each backend."""
 
 from dataclasses import dataclass
 
 import pytest
+from mlir.passmanager import PassManager
 
 import pdop
 from harness.cases import BACKENDS, Case
@@ -10,11 +11,21 @@ from harness.comparison import assert_reproduces
 from harness.jobs import PaddleError
 
 
+def _differs_by_backend(directory):
+    """Whether oneDNN takes any op. If not, the backends compile to the same code."""
+    try:
+        module = pdop.load(directory)
+    except pdop.Error:
+        return False
+    passes = "builtin.module(pd-graph-pipeline,func.func(convert-pd-to-onednn))"
+    PassManager.parse(passes, module.context).run(module.operation)
+    return "onednn." in module.operation.get_asm(large_elements_limit=0)
+
+
 @dataclass(frozen=True)
 class Trial:
     case: Case
     mode: str
-    backend: str
 
     def check(self, references):
         case = self.case
@@ -26,13 +37,20 @@ class Trial:
                 f"the export has {sorted(reference.ops)}, but not {sorted(missing)}"
             )
 
+        varies = _differs_by_backend(reference.directory)
+        for backend in BACKENDS if varies else ["auto"]:
+            print(f"backend: {backend}")
+            self._check_backend(reference, backend)
+
+    def _check_backend(self, reference, backend):
+        case = self.case
         if case.always_raises:
             inputs = case.draw_inputs(self.mode)
             with pytest.raises(pdop.Error, match=case.raises):
-                pdop.compile(reference.directory, backend=self.backend)(*inputs)
+                pdop.compile(reference.directory, backend=backend)(*inputs)
             return
 
-        model = pdop.compile(reference.directory, backend=self.backend)
+        model = pdop.compile(reference.directory, backend=backend)
 
         def feed_bad_sizes():
             if case.bad_sizes and self.mode == "dynamic":
@@ -45,20 +63,19 @@ class Trial:
     def as_parameter(self):
         marks = []
         failure = self.case.xfail
-        if failure and self.mode in failure.modes and self.backend in failure.backends:
+        if failure and self.mode in failure.modes:
             # A PaddleError is a fault of the case, which no mark excuses.
             faults = (AssertionError, pdop.Error, pytest.fail.Exception)
             marks.append(
                 pytest.mark.xfail(reason=failure.reason, raises=faults, strict=True)
             )
-        name = f"{self.case.name}-{self.mode}-{self.backend}"
+        name = f"{self.case.name}-{self.mode}"
         return pytest.param(self, id=name, marks=marks)
 
 
 def trial_parameters(cases):
     return [
-        Trial(case, mode, backend).as_parameter()
+        Trial(case, mode).as_parameter()
         for case in cases
         for mode in case.modes
-        for backend in BACKENDS
     ]

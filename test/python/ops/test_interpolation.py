@@ -73,6 +73,15 @@ case(
     nearest,
     IMAGE,
     scale_tensor=given("float32", [2], [1.5]),
+    modes=("constant",),
+)
+case(
+    "nearest_interp/computed_scale",
+    nearest,
+    IMAGE,
+    scale_tensor=given("float32", [2], [1.5]),
+    modes=("static", "dynamic"),
+    raises="needs 'scale_tensor' to be a constant",
 )
 case(
     "nearest_interp/tensor_beats_size",

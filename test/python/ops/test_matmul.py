@@ -59,7 +59,8 @@ case(
 )
 case("matmul/bfloat16", matmul, bf16("m", 67), bf16(67, 9), via_float32=True)
 case("matmul/int32", matmul, i32("m", "k"), i32("k", 9))
-case("matmul/int64", matmul, i64("m", 5).within(0, 2**28), i64(5, 9).within(0, 2**28))
+# Paddle multiplies integers as floats, so it is exact only below 2^24.
+case("matmul/int64", matmul, i64("m", 5).within(0, 1000), i64(5, 9).within(-999, 0))
 
 
 def test_matches_paddle(trial, references):

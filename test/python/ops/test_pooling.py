@@ -77,6 +77,7 @@ case(
     [3, 2],
     [2, 2],
     sizes={"h": (2, 5)},
+    modes=("static", "constant"),
 )
 case("pool2d/avg_non_finite", pool, IMAGE.containing(nan, inf, -inf), "avg", [2, 2])
 case("pool2d/max_infinities", pool, IMAGE.containing(inf, -inf, -inf), "max", [2, 2])

@@ -43,8 +43,14 @@ private:
   }
 
   Value combine(ScalarBuilder &b, Value accumulator, Value element) const {
-    return buildArithmetic(b, getCombiner(), wide, accumulator,
-                           convertScalar(b, element, type, wide));
+    element = convertScalar(b, element, type, wide);
+    if (!isMax)
+      return b.create<arith::AddFOp>(accumulator, element);
+    // As in Paddle, a NaN survives only as a window's last element.
+    return b.create<arith::SelectOp>(
+        b.create<arith::CmpFOp>(arith::CmpFPredicate::OGT, accumulator,
+                                element),
+        accumulator, element);
   }
 
   Value reduceWindows(const Window &axes);

@@ -1,0 +1,35 @@
+// RUN: pd-opt %s --pd-plan-memory | FileCheck %s --implicit-check-not=memref.alloc
+
+// CHECK-LABEL: func @arena
+// CHECK: memref.dim
+// CHECK: cf.assert
+// CHECK: arith.mului_extended
+// The first buffer lives on through its alias.
+// CHECK: %[[ARENA:.+]]:2 = rt.arena {{.*}} lifetimes [4, 9, 6, 7]
+// CHECK: memref.view %[[ARENA]]#0
+// CHECK: memref.view %[[ARENA]]#1
+// CHECK: %[[RESULT:.+]] = rt.allocate
+// CHECK: memref.view %[[RESULT]]
+func.func @arena(%x: memref<?xf32>, %ok: i1) -> memref<4xf32> {
+  %c0 = arith.constant 0 : index
+  %first = memref.alloc() : memref<4xf32>
+  %alias = memref.cast %first : memref<4xf32> to memref<?xf32>
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  cf.assert %ok, "checked before anything is allocated"
+  %second = memref.alloc(%n) : memref<?xf32>
+  memref.copy %x, %second : memref<?xf32> to memref<?xf32>
+  memref.copy %second, %alias : memref<?xf32> to memref<?xf32>
+  %result = memref.alloc() : memref<4xf32>
+  memref.copy %alias, %result : memref<?xf32> to memref<4xf32>
+  return %result : memref<4xf32>
+}
+
+// CHECK-LABEL: func @size_from_data
+// CHECK-NOT: rt.arena
+// CHECK: memref.load
+// CHECK: rt.allocate
+func.func @size_from_data(%size: memref<index>) {
+  %n = memref.load %size[] : memref<index>
+  %0 = memref.alloc(%n) : memref<?xf32>
+  return
+}

@@ -1,0 +1,15 @@
+// RUN: pd-opt %s --convert-rt-to-llvm --split-input-file --verify-diagnostics
+
+// expected-error @+1 {{an entry point must take and return only ranked tensors}}
+func.func @scalar(%x: f32) -> f32 {
+  return %x : f32
+}
+
+// -----
+
+func.func private @helper()
+func.func @model() {
+  // expected-error @+1 {{calls must be inlined, unless the module is standalone}}
+  call @helper() : () -> ()
+  return
+}
