@@ -18,12 +18,14 @@ std::optional<Target> Target::get(StringRef cpu) {
       return std::nullopt;
     SmallVector<StringRef> names;
     llvm::X86::getFeaturesForCPU(cpu, names);
-    for (StringRef name : names)
+    for (StringRef name : names) {
       features[name] = true;
+      llvm::X86::updateImpliedFeatures(name, /*Enabled=*/true, features);
+    }
   }
   if (features.lookup("avx512f"))
     return Target{64, 32};
-  if (features.lookup("avx") || features.lookup("avx2"))
+  if (features.lookup("avx") )
     return Target{32, 16};
   return Target{16, features.lookup("neon") ? 32 : 16};
 }

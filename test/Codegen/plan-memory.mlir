@@ -5,7 +5,7 @@
 // CHECK: cf.assert
 // CHECK: arith.mului_extended
 // The first buffer lives on through its alias.
-// CHECK: %[[ARENA:.+]]:2 = rt.arena {{.*}} lifetimes [4, 9, 6, 7]
+// CHECK: %[[ARENA:.+]]:2 = rt.arena{{.*}} lifetimes [4, 9, 6, 7]
 // CHECK: memref.view %[[ARENA]]#0
 // CHECK: memref.view %[[ARENA]]#1
 // CHECK: %[[RESULT:.+]] = rt.allocate

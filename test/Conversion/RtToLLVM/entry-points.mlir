@@ -10,7 +10,7 @@ func.func private @kernel(%begin: index, %end: index, %weight: memref<?xi8>) {
 
 // HOSTED: llvm.func @model(%{{[^:]+}}: !llvm.ptr) {
 // HOSTED: llvm.call @pdrtInput
-// STANDALONE: llvm.func @model({{.*}}) -> !llvm.struct<{{.*}} target_cpu = "haswell"
+// STANDALONE: llvm.func @model({{.*}}) -> !llvm.struct<{{.*}}target_cpu = "haswell"
 // STANDALONE: llvm.call @pdrtBeginStandalone
 // CHECK: llvm.cond_br
 // CHECK: llvm.call @pdrtLaunch
