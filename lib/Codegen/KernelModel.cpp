@@ -160,7 +160,9 @@ LogicalResult KernelModel::visit(Operation *op) {
   }
   if (auto load = dyn_cast<memref::LoadOp>(op)) {
     Dims place = llvm::map_to_vector<4>(load.getIndices(), lookUp);
-    reads.push_back({load, getView(load.getMemRef()).getAddress(place), dyn_cast<scf::ForOp>(op->getParentOp()),
+    reads.push_back(
+        {load, getView(load.getMemRef()).getAddress(place),
+         dyn_cast<scf::ForOp>(op->getParentOp()),
          isa_and_present<rt::WeightOp>(load.getMemRef().getDefiningOp())});
   } else if (auto test = dyn_cast<arith::CmpIOp>(op)) {
     if (test.getPredicate() == arith::CmpIPredicate::ult &&

@@ -25,7 +25,7 @@ std::optional<Target> Target::get(StringRef cpu) {
   }
   if (features.lookup("avx512f"))
     return Target{64, 32};
-  if (features.lookup("avx") )
+  if (features.lookup("avx"))
     return Target{32, 16};
   return Target{16, features.lookup("neon") ? 32 : 16};
 }
