@@ -72,7 +72,7 @@ def analysis_flags(arguments: Sequence[str]) -> Iterator[str]:
 
 
 def tidy_units(files: Sequence[Path]) -> list[TidyUnit]:
-    """One unit per directory, split further where targets or flags differ."""
+    """One unit per CMake target, split further where flags differ."""
     wanted = {ROOT / path for path in files}
     groups = defaultdict(list)
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text()):
@@ -80,7 +80,7 @@ def tidy_units(files: Sequence[Path]) -> list[TidyUnit]:
         if source in wanted:
             compiler, *arguments = shlex.split(entry["command"])
             target = entry["output"].rpartition("CMakeFiles/")[2].partition(".dir/")[0]
-            name = f"clang-tidy {source.parent.relative_to(ROOT)} ({target})"
+            name = f"clang-tidy {target}"
             groups[name, compiler, tuple(analysis_flags(arguments))].append(source)
     return [TidyUnit(*key, tuple(sorted(group))) for key, group in groups.items()]
 
