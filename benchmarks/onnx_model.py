@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import os
 import tempfile
 from importlib import metadata
 from pathlib import Path
@@ -29,13 +28,13 @@ def convert(program: Path, cache: Path) -> Path:
 
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache) as folder:
-        unfinished = os.path.join(folder, converted.name)
+        unfinished = Path(folder, converted.name)
         # The default optimiser runs pip unasked, and only folds constants, as both
         # engines do when they load the model.
         paddle2onnx.export(
-            str(program), str(weights), unfinished, OPSET, optimize_tool=None
+            str(program), str(weights), str(unfinished), OPSET, optimize_tool=None
         )
-        os.replace(unfinished, converted)
+        unfinished.replace(converted)
     return converted
 
 

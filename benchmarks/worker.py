@@ -120,7 +120,7 @@ def serve(inputs_file: str) -> None:
         method, arguments = json.loads(line)
         try:
             reply = {"result": getattr(service, method)(*arguments)}
-        except Exception as error:  # noqa: BLE001 (every library has its own kinds)
+        except Exception as error:  # Every library has its own kinds.
             reply = {"error": f"{type(error).__name__}: {error}"}
         print(json.dumps(reply), file=replies, flush=True)
 

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pdop
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageOps
+
+import pdop
 
 # The detector halves its input five times, and adds the levels up again.
 SIDE_MULTIPLE = 32

@@ -8,9 +8,10 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pdop
 from numpy.typing import NDArray
 from rendering import render_batch
+
+import pdop
 
 MODEL = Path(__file__).resolve().parent / "model"
 SIDE = 28

@@ -103,7 +103,7 @@ pdop::readModelFile(StringRef path) {
   // MLIR's bytecode reader needs the buffer aligned like the weights in it.
   auto buffer = llvm::MemoryBuffer::getFile(
       path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
-      /*IsVolatile=*/false, llvm::Align(kWeightAlignment));
+      /*IsVolatile=*/false, llvm::Align(kFileAlignment));
   if (!buffer)
     return makeFileError(path, buffer.getError().message());
 

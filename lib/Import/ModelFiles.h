@@ -12,8 +12,8 @@
 
 namespace mlir::pdop {
 
-/// The alignment of weights in memory.
-constexpr size_t kWeightAlignment = 64;
+/// Files are read at this alignment, which bytecode may need for its resources.
+constexpr size_t kFileAlignment = 64;
 
 struct ModelFiles {
   /// A Paddle program, or MLIR text or bytecode.

@@ -12,6 +12,7 @@
 #include "ModelFiles.h"
 #include "Types.h"
 
+#include "PdOp/Dialect/PdOp/Constants.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Operation.h"
@@ -115,7 +116,7 @@ static ElementsAttr copyElements(StringRef name, RankedTensorType type,
   return DenseResourceElementsAttr::get(
       type, getResourceKey(name),
       HeapAsmResourceBlob::allocateAndCopyWithAlign(
-          {elements.data(), elements.size()}, kWeightAlignment));
+          {elements.data(), elements.size()}, kResourceAlignment));
 }
 
 llvm::Error pdop::loadWeights(StringRef path,

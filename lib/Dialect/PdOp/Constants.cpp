@@ -50,9 +50,9 @@ SmallVector<int64_t> ConstantData::getStrides(ArrayRef<int64_t> shape) const {
 
 ElementsAttr pdop::makeConstant(ShapedType type,
                                 function_ref<void(char *)> fill) {
-  constexpr size_t kAlignment = 64;
+
   AsmResourceBlob blob = HeapAsmResourceBlob::allocate(
-      type.getNumElements() * getElementBytes(type), kAlignment);
+      type.getNumElements() * getElementBytes(type), kResourceAlignment);
   fill(blob.getMutableData().data());
   if (type.getNumElements() <= kMaxInlineElements)
     return DenseElementsAttr::getFromRawBuffer(type, blob.getData());

@@ -189,7 +189,7 @@ func.func @empty_constants() -> tensor<2x0xf32> {
 
 // CHECK-LABEL: func @a_large_result_is_a_resource
 //  CHECK-NEXT:   pd_op.constant dense_resource<[[NAME:.+]]> : tensor<65xi8>
-//       CHECK:   [[NAME]]: "0x40000000{{(01)+}}02"
+//       CHECK:   [[NAME]]: "0x10000000{{(01)+}}02"
 func.func @a_large_result_is_a_resource() -> tensor<65xi8> {
   %x = pd_op.constant dense<[[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1],
                              [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1],

@@ -74,8 +74,4 @@ class Trial:
 
 
 def trial_parameters(cases):
-    return [
-        Trial(case, mode).as_parameter()
-        for case in cases
-        for mode in case.modes
-    ]
+    return [Trial(case, mode).as_parameter() for case in cases for mode in case.modes]

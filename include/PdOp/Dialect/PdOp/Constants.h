@@ -7,6 +7,9 @@
 
 namespace mlir::pdop {
 
+/// Bytecode with more than this cannot be read from a small file or a pipe.
+constexpr size_t kResourceAlignment = 16;
+
 /// The elements of a dense attribute or a resource, without a copy.
 struct ConstantData {
   /// Fails for booleans, which MLIR packs into bits, and for elided resources.
