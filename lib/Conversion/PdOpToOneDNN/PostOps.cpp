@@ -56,6 +56,13 @@ PostOps pdop::getPostOps(OpOperand &use) {
       .Case([&](ReluOp) { return eltwise(EltwiseAlgorithm::Relu); })
       .Case([&](SigmoidOp) { return eltwise(EltwiseAlgorithm::Logistic); })
       .Case([&](TanhOp) { return eltwise(EltwiseAlgorithm::Tanh); })
+      .Case<SiluOp, SwishOp>(
+          [&](Operation *) { return eltwise(EltwiseAlgorithm::Swish, 1); })
+      .Case([&](LeakyReluOp relu) {
+        // With no slope, oneDNN takes a maximum, which would lose a NaN.
+        auto slope = static_cast<float>(relu.getNegativeSlope());
+        return slope == 0 ? PostOps() : eltwise(EltwiseAlgorithm::Relu, slope);
+      })
       .Case([&](GeluOp gelu) {
         return eltwise(gelu.getApproximate() ? EltwiseAlgorithm::GeluTanh
                                              : EltwiseAlgorithm::GeluErf);

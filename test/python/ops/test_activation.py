@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import C, Cases, F, bf16, f16, f32, f64, given
+from harness import C, Cases, F, bf16, f16, f32, f64, given, weight
 
 case = Cases()
 
@@ -43,6 +43,57 @@ case("softmax/rank_0", C.softmax, f32(), -1)
 case("softmax/empty", F.softmax, f32("n", 4), sizes={"n": (0, 3)})
 case("softmax/float64", F.softmax, f64("n", "k"))
 case("softmax/float16", F.softmax, f16("n", "k"), via_float32=True)
+
+for op in ("gelu", "hardswish", "hardsigmoid"):
+    case(f"{op}/rank_0", getattr(F, op), given("float32", 1.5, -1.5))
+    case(f"{op}/empty", getattr(F, op), f32("n", 4), sizes={"n": (0, 3)})
+
+for op in ("relu6", "leaky_relu", "elu", "softsign", "silu", "swish"):
+    function = getattr(F, op)
+    case(f"{op}/float32", function, f32("n", 19).within(-8, 8), sizes={"n": (3, 0)})
+    case(f"{op}/non_finite", function, f32(35).containing(nan, inf, -inf, 0))
+    case(f"{op}/rank_0", function, given("float64", 1.5, -1.5))
+
+case("leaky_relu/steep", F.leaky_relu, f32("k"), 2.5)
+case("elu/negative_alpha", F.elu, f32("k"), -0.7)
+case("elu/bfloat16", F.elu, bf16("k"), via_float32=True)
+case("silu/float16", F.silu, f16("k").within(-15, 3), via_float32=True)
+
+
+def after_convolution(x, filters):
+    """Each activation can become a post-op of oneDNN's."""
+    return [
+        F.swish(F.conv2d(x, filters)),
+        F.leaky_relu(F.conv2d(x, filters, stride=2), 0.1),
+        F.leaky_relu(F.conv2d(x, filters, stride=3), 0.0),
+    ]
+
+
+case(
+    "conv2d+swish+leaky_relu/non_finite",
+    after_convolution,
+    f32(1, 1, 7, 7).containing(nan, nan, nan, nan, nan, nan, inf, -inf),
+    weight(19, 1, 1, 1),
+)
+
+case("swiglu/two_operands", C.swiglu, f32("n", "k"), f32("n", "k"))
+case(
+    "swiglu/halves",
+    C.swiglu,
+    f32("n", 3, "k"),
+    None,
+    sizes={"n": (2, 3, 0), "k": (38, 4, 6)},
+    bad_sizes={"k": 5},
+    raises="swiglu.*even",
+)
+case("swiglu/float16", C.swiglu, f16("n", 38), None, via_float32=True)
+
+case("log_softmax/last_axis", F.log_softmax, f32("n", "k"), sizes={"n": (3, 0)})
+case("log_softmax/first_axis", F.log_softmax, f64("m", "k"), axis=0)
+case("log_softmax/large_values", F.log_softmax, f32("n", 19).within(950, 1000))
+case("log_softmax/nan", F.log_softmax, f32(5, 19).containing(nan))
+case("log_softmax/rank_0", C.log_softmax, f32(), -1)
+case("log_softmax/float16", F.log_softmax, f16("n", "k"), via_float32=True)
 
 
 def test_matches_paddle(trial, references):

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import Cases, bf16, f16, f32, f64, i32, i64, paddle, tensor, weight
+from harness import Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor, weight
 
 case = Cases()
 
@@ -92,6 +92,83 @@ case(
     sizes={"a": (4, 6), "b": (4, 6)},
     bad_sizes={"b": 3},
     raises="add",
+)
+
+case("elementwise_pow/broadcast", paddle.pow, f32("n", 19).within(0.1, 3), f32(19))
+case(
+    "elementwise_pow/negative_base",
+    paddle.pow,
+    given("float64", [-2, -2, -2, 0, 0, nan]),
+    given("float64", [2, 3, 0.5, 0, -1, 0]),
+)
+
+
+def divide_and_remainder(x, y):
+    return paddle.floor_divide(x, y), paddle.remainder(x, y)
+
+
+for name, x, y in (
+    ("int32", i32("n", 19), given("int32", [*range(-9, 0), *range(1, 11)])),
+    ("int64", i64("k").within(-(2**60), 2**60), i64("k").within(-(2**35), -1)),
+    ("float32", f32("n", 19).within(-9, 9), f32(19)),
+    (
+        "non_finite",
+        given("float32", [1, 1, -1, 0, inf, nan, 4]),
+        given("float32", [0.1, 0, inf, 0, 2, 2, -2]),
+    ),
+):
+    case(f"floor_divide+remainder/{name}", divide_and_remainder, x, y)
+
+case(
+    "floor_divide+remainder/of_shape",
+    lambda x: divide_and_remainder(paddle.shape(x) - 9, paddle.full([], 4, "int64")),
+    f32("h", "w"),
+    modes=("dynamic",),
+)
+
+case(
+    "heaviside/broadcast",
+    paddle.heaviside,
+    f32("m", 19).containing(0, -0.0, nan, inf),
+    f32(19),
+)
+case(
+    "heaviside/int32",
+    paddle.heaviside,
+    i32("n", 19).within(-1, 1),
+    i32(),
+    sizes={"n": (3, 0)},
+)
+case("heaviside/rank_0", paddle.heaviside, given("float64", 0, 2), f64())
+
+case(
+    "lerp/broadcast",
+    paddle.lerp,
+    f32("n", 1, 19),
+    f32("m", 1),
+    f32(19),
+    sizes={"n": (3, 0)},
+)
+case("lerp/rank_0", paddle.lerp, f64(), f64(), 0.3)
+case(
+    "lerp/non_finite",
+    paddle.lerp,
+    f32(19).containing(inf, nan),
+    f32(19).containing(-inf, inf),
+    0.3,
+)
+case("lerp/float16", paddle.lerp, f16("k"), f16("k"), f16("k"), via_float32=True)
+
+case("add_n/three", paddle.add_n, [f32("n", "k")] * 3, sizes={"n": (3, 0)})
+case("add_n/one", paddle.add_n, [i64("k")])
+case("add_n/rank_0", paddle.add_n, [f64(), f64()])
+case(
+    "add_n/does_not_broadcast",
+    paddle.add_n,
+    [f32("a"), f32("b")],
+    sizes={"a": (4, 6), "b": (4, 6)},
+    bad_sizes={"b": 1},
+    raises="add_n.*same shape",
 )
 
 

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
+from harness import C, Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
 
 case = Cases()
 
@@ -49,6 +49,49 @@ case("mean/empty_axis", paddle.mean, f32(3, "k"), axis=1, sizes={"k": (0, 5)})
 case(
     "mean/float16", paddle.mean, f16("n", 4099).within(20, 40), axis=1, via_float32=True
 )
+case("mean/empty_result", paddle.mean, f32("n", 3), axis=1, sizes={"n": (0, 5)})
+
+case("min/last_axis", paddle.min, f32("m", "k").within(5, 9), axis=-1)
+case("min/non_finite", paddle.min, f32(9, 19).containing(nan, inf, -inf), axis=0)
+case("min/everything", paddle.min, i64("m", "k").within(2**40, 2**50), keepdim=True)
+
+RARELY_TRUE = tensor("bool", "m", 3, "k").within(0, 0).containing(1, 1)
+case("any/separate_axes", paddle.any, RARELY_TRUE, axis=[0, -2], keepdim=True)
+case("any/everything", paddle.any, given("float32", [1, -1], [0, -0.0], [0, nan]))
+case("any/rank_0", paddle.any, given("bool", True, False))
+case("any/empty_axis", paddle.any, tensor("bool", 9, "k"), axis=1, sizes={"k": (0, 2)})
+
+for op in ("mean_all", "squared_l2_norm"):
+    function = getattr(C, op)
+    case(
+        f"{op}/float32", function, f32("n", "k").within(*POSITIVE), sizes={"n": (3, 0)}
+    )
+    case(f"{op}/rank_0", function, f64())
+    case(f"{op}/float16", function, f16("n", 4099).within(*POSITIVE), via_float32=True)
+
+
+def p_norm(x, *orders, axis=-1, keepdim=False, asvector=False):
+    return [C.p_norm(x, float(p), axis, 1e-12, keepdim, asvector) for p in orders]
+
+
+case(
+    "p_norm/every_order",
+    p_norm,
+    f32("m", "k").containing(0),
+    0,
+    1,
+    2,
+    3,
+    0.5,
+    -2,
+    inf,
+    -inf,
+)
+case("p_norm/first_axis", p_norm, f64("m", "k"), 2, inf, axis=0, keepdim=True)
+case("p_norm/as_vector", p_norm, f32("m", "k"), 3, axis=1, keepdim=True, asvector=True)
+case("p_norm/rank_0", p_norm, f32().within(-2, -1), 2, asvector=True)
+case("p_norm/empty_axis", p_norm, f32(3, "k"), 0, 2, inf, sizes={"k": (0, 5)})
+case("p_norm/float16", p_norm, f16("n", 19).within(200, 400), 2, via_float32=True)
 
 
 def test_matches_paddle(trial, references):

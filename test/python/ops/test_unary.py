@@ -2,11 +2,21 @@
 
 from math import inf, nan
 
-from harness import Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
+from harness import C, Cases, F, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
 
 case = Cases()
 
-for op, low in (("exp", -4), ("erf", -4), ("tanh", -4), ("sqrt", 0)):
+for op, low in (
+    ("exp", -4),
+    ("erf", -4),
+    ("tanh", -4),
+    ("sqrt", 0),
+    ("abs", -4),
+    ("log", 0),
+    ("log1p", -1),
+    ("reciprocal", 1),
+    ("square", -4),
+):
     function = getattr(paddle, op)
     case(f"{op}/float32", function, f32("n", "k").within(low, 4))
     case(f"{op}/float64", function, f64("k").within(low, 4))
@@ -74,6 +84,46 @@ case(
     f32("k"),
     tolerance=0,
 )
+
+case("abs/int32", paddle.abs, i32("k"))
+case("log/near_one", paddle.log, f32(19).within(0.9999, 1.0001))
+case("log1p/near_zero", paddle.log1p, f32(19).within(-1e-6, 1e-6))
+case("square/int64", paddle.square, i64("k").within(-(2**30), 2**30))
+case(
+    "square+reciprocal/rank_0_and_empty",
+    lambda x, y: [x.square(), x.reciprocal(), y.square(), y.reciprocal()],
+    f32(),
+    f32("n", 3).within(1, 2),
+    sizes={"n": (0, 2)},
+)
+
+case("assign/is_output", paddle.assign, f32("n", "k"))
+case(
+    "assign+reshape/of_shape",
+    lambda x, y: C.reshape(x, paddle.assign(paddle.shape(y))),
+    f32("k", "n"),
+    f32("n", "k"),
+    modes=("dynamic",),
+)
+
+case("clip/both_bounds", paddle.clip, f32("n", 19), -0.5, 1, sizes={"n": (3, 0)})
+case("clip/non_finite", paddle.clip, f32(35).containing(nan, inf, -inf), -0.5, 1)
+case("clip/one_bound", paddle.clip, i64("k").within(-(2**50), 2**50), 0)
+case("clip/truncated_bounds", C.clip, i32("k"), -1.5, 2.5)
+case("clip/tensor_bounds", paddle.clip, f64(), f64(1).within(-1, 0), f64().within(0, 1))
+case("clip/float16", paddle.clip, f16("k"), -0.3, 0.7, via_float32=True)
+
+for mode in ("upscale_in_train", "downgrade_in_infer"):
+    case(
+        f"dropout/{mode}",
+        F.dropout,
+        f32("n", "k"),
+        0.3,
+        training=False,
+        mode=mode,
+        sizes={"n": (2, 0)},
+    )
+case("dropout/rank_0", F.dropout, f16(), 0.3, training=False, mode="downgrade_in_infer")
 
 
 def test_matches_paddle(trial, references):

@@ -1,8 +1,9 @@
-//===- Binary.cpp - Elementwise ops on two tensors ------------------------===//
+//===- Binary.cpp - Elementwise ops on several tensors --------------------===//
 
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Formula.h"
 
 #include <cmath>
 
@@ -156,4 +157,49 @@ OpFoldResult FMinOp::fold(FoldAdaptor op) {
 OpFoldResult ElementwisePowOp::fold(FoldAdaptor op) {
   return foldFloats(op.getX(), op.getY(), getType(),
                     [](double x, double y) { return std::pow(x, y); });
+}
+
+//===----------------------------------------------------------------------===//
+// Composite ops
+//===----------------------------------------------------------------------===//
+
+LogicalResult HeavisideOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferBinary(op.getOperands(), context);
+}
+
+SmallVector<Value> HeavisideOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  Tensor step = (x > 0).to(x.getElementType());
+  return {where(equal(x, 0), formula(getY()), step)};
+}
+
+LogicalResult LerpOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferBinary(op.getOperands(), context);
+}
+
+unsigned LerpOp::getNumLayoutOperands() { return 3; }
+
+SmallVector<Value> LerpOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  Tensor y = formula(getY()).widened();
+  Tensor weight = formula(getWeight()).widened();
+  return {(x + weight * (y - x)).to(getType().getElementType())};
+}
+
+LogicalResult AddNOp::inferShapes(Adaptor op, ShapeContext &context) {
+  ValueRange inputs = op.getInputs();
+  if (failed(context.getElementType(inputs)))
+    return failure();
+  for (Value input : inputs.drop_front())
+    context.requireSameShape(inputs.front(), input, "its inputs");
+  return context.addResultLike(inputs.front());
+}
+
+unsigned AddNOp::getNumLayoutOperands() { return getInputs().size(); }
+
+SmallVector<Value> AddNOp::decompose(Formula &formula) {
+  Tensor sum = formula(getInputs().front()).widened();
+  for (Value input : getInputs().drop_front())
+    sum = sum + formula(input).widened();
+  return {sum.to(getType().getElementType())};
 }

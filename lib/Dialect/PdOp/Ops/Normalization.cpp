@@ -25,6 +25,15 @@ static Type getStatisticsType(Value x) {
   return type.isF64() ? type : FloatType::getF32(type.getContext());
 }
 
+/// The mean over `axes`, which may be none. It is summed in double precision:
+/// a batch or an image has too many elements for a sum in single.
+static Tensor preciseMean(Tensor x, ArrayRef<int64_t> axes) {
+  if (axes.empty())
+    return x;
+  Type f64 = x.getFormula().getBuilder().getF64Type();
+  return reduceMean(x.to(f64), axes, /*keepdim=*/false).to(x.getElementType());
+}
+
 /// Checks an operand that may be absent, and is a vector otherwise.
 static void requireVector(ShapeContext &context, Value vector, StringRef name,
                           const DimExpr &length, StringRef item) {
@@ -100,11 +109,10 @@ SmallVector<Value> BatchNormOp::decompose(Formula &formula) {
   otherAxes.erase(otherAxes.begin() + channelAxis);
 
   // Centring first keeps the variance accurate when the mean is large.
-  Tensor mean = usesRunning ? runningMean : reduceMean(x, otherAxes, false);
+  Tensor mean = usesRunning ? runningMean : preciseMean(x, otherAxes);
   Tensor centred = x - perChannel(mean);
-  Tensor variance = usesRunning
-                        ? runningVariance
-                        : reduceMean(centred * centred, otherAxes, false);
+  Tensor variance =
+      usesRunning ? runningVariance : preciseMean(centred * centred, otherAxes);
   Tensor inverseDeviation = 1 / sqrt(variance + getEpsilon());
   Tensor out =
       centred * perChannel(getScale()
@@ -160,4 +168,88 @@ SmallVector<Value> LayerNormOp::decompose(Formula &formula) {
                : reshape(vector, ArrayRef(extents).take_back(axes.size()));
   });
   return {out, reshape(mean, kept), reshape(variance, kept)};
+}
+
+//===----------------------------------------------------------------------===//
+// group_norm
+//===----------------------------------------------------------------------===//
+
+static LogicalResult requireChannels(Value x, ShapeContext &context) {
+  if (getRank(x) < 2)
+    return context.reject("needs 'x' to have rank 2 or more, not " +
+                          Twine(getRank(x)));
+  return success();
+}
+
+static SmallVector<int64_t> getSpatialAxes(Layout layout, int64_t rank) {
+  return llvm::to_vector(
+      llvm::seq(getSpatialAxis(layout, 0), getSpatialAxis(layout, rank - 2)));
+}
+
+LogicalResult GroupNormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  if (failed(requireChannels(op.getX(), context)))
+    return failure();
+  if (op.getGroups() < 1)
+    return context.reject("needs 'groups' to be positive");
+  Dims shape = context.getShape(op.getX());
+  DimExpr channels =
+      shape[getChannelAxis(op.getDataFormat(), getRank(op.getX()))];
+  context.requireDivisible(channels, op.getGroups(),
+                           "needs 'groups' to divide the channels");
+  return inferNormalization(op, context, channels, "channel",
+                            {shape[0], op.getGroups()});
+}
+
+/// Only the statistics are regrouped, never `x`, so any layout and rank will
+/// do.
+SmallVector<Value> GroupNormOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  int64_t channelAxis = getChannelAxis(getDataFormat(), x.getRank());
+  SmallVector<int64_t> spatial = getSpatialAxes(getDataFormat(), x.getRank());
+  Tensor batch = x.extent(0);
+  Tensor channels = x.extent(channelAxis);
+  Tensor groups = formula.integers(getGroups());
+  const Tensor grouped[] = {batch, groups, floorDivide(channels, groups)};
+
+  auto groupMean = [&](Tensor values) {
+    return preciseMean(reshape(preciseMean(values, spatial), grouped), 2);
+  };
+  auto perChannel = [&](Tensor statistic) {
+    Tensor repeated = expand(unsqueeze(statistic, 2), concat(grouped, 0));
+    return unsqueeze(reshape(repeated, {batch, channels}), spatial);
+  };
+  Tensor mean = groupMean(x);
+  Tensor centred = x - perChannel(mean);
+  Tensor variance = groupMean(centred * centred);
+  Tensor normalized = centred * perChannel(1 / sqrt(variance + getEpsilon()));
+  Tensor out = scaleAndShift(*this, normalized, [&](Tensor vector) {
+    return alongAxis(vector, channelAxis, x.getRank());
+  });
+  return {out, mean, variance};
+}
+
+//===----------------------------------------------------------------------===//
+// instance_norm
+//===----------------------------------------------------------------------===//
+
+LogicalResult InstanceNormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  if (failed(requireChannels(op.getX(), context)))
+    return failure();
+  Dims shape = context.getShape(op.getX());
+  return inferNormalization(op, context, shape[1], "channel",
+                            {shape[0] * shape[1]});
+}
+
+SmallVector<Value> InstanceNormOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  SmallVector<int64_t> spatial = getSpatialAxes(Layout::NCHW, x.getRank());
+  Tensor mean = preciseMean(x, spatial);
+  Tensor centred = x - unsqueeze(mean, spatial);
+  Tensor variance = preciseMean(centred * centred, spatial);
+  Tensor inverseDeviation = 1 / sqrt(variance + getEpsilon());
+  Tensor out = scaleAndShift(
+      *this, centred * unsqueeze(inverseDeviation, spatial),
+      [&](Tensor vector) { return alongAxis(vector, 1, x.getRank()); });
+  Tensor count = x.extent({0, 1});
+  return {out, reshape(mean, count), reshape(inverseDeviation, count)};
 }

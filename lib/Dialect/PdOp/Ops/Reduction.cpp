@@ -5,6 +5,8 @@
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::pdop;
 
@@ -28,6 +30,26 @@ void pdop::detail::registerReductionOps(PdOpDialect &dialect) {
       >();
 }
 
+static LogicalResult inferReducedShape(Value x, ArrayRef<int64_t> listed,
+                                       bool keepdim, ShapeContext &context,
+                                       Type elementType) {
+  int64_t rank = getRank(x);
+  for (int64_t axis : listed)
+    if (failed(context.getAxis(axis, std::max<int64_t>(rank, 1))))
+      return failure();
+
+  Dims shape = context.getShape(x);
+  SmallVector<int64_t> axes = resolveReducedAxes(listed, rank);
+  for (int64_t axis : llvm::reverse(axes)) {
+    if (keepdim)
+      shape[axis] = 1;
+    else
+      shape.erase(shape.begin() + axis);
+  }
+  return context.addResult(elementType, shape);
+}
+
+/// For an op whose axes are an operand.
 template <typename Adaptor>
 static LogicalResult inferReduction(Adaptor op, ShapeContext &context,
                                     Type elementType) {
@@ -35,20 +57,8 @@ static LogicalResult inferReduction(Adaptor op, ShapeContext &context,
       context.getConstants(op.getAxis(), "axis");
   if (failed(listed))
     return failure();
-  int64_t rank = getRank(op.getX());
-  for (int64_t axis : *listed)
-    if (failed(context.getAxis(axis, std::max<int64_t>(rank, 1))))
-      return failure();
-
-  Dims shape = context.getShape(op.getX());
-  SmallVector<int64_t> axes = resolveReducedAxes(*listed, rank);
-  for (int64_t axis : llvm::reverse(axes)) {
-    if (op.getKeepdim())
-      shape[axis] = 1;
-    else
-      shape.erase(shape.begin() + axis);
-  }
-  return context.addResult(elementType, shape);
+  return inferReducedShape(op.getX(), *listed, op.getKeepdim(), context,
+                           elementType);
 }
 
 LogicalResult SumOp::inferShapes(Adaptor op, ShapeContext &context) {
@@ -77,5 +87,93 @@ SmallVector<Value> MeanOp::decompose(Formula &formula) {
   SmallVector<int64_t> axes = getReducedAxes();
   Tensor count = toScalar(x.extent(axes)).to(x.getElementType());
   return {(reduceSum(x, axes, getKeepdim()) / count)
+              .to(getType().getElementType())};
+}
+
+//===----------------------------------------------------------------------===//
+// any
+//===----------------------------------------------------------------------===//
+
+LogicalResult AnyOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferReducedShape(op.getX(), op.getAxis(), op.getKeepdim(), context,
+                           IntegerType::get(op.getX().getContext(), 1));
+}
+
+bool AnyOp::canChangeLayout() { return getKeepdim(); }
+
+void AnyOp::changeLayout(OpBuilder &, Layout target) {
+  setAxis(llvm::map_to_vector(
+      getAxis(), [&](int64_t axis) { return permuteAxis(axis, target); }));
+}
+
+SmallVector<Value> AnyOp::decompose(Formula &formula) {
+  Tensor isTrue = formula(getX()).to(getType().getElementType());
+  return {reduceSum(isTrue, getAxis(), getKeepdim()) > 0};
+}
+
+//===----------------------------------------------------------------------===//
+// mean_all and squared_l2_norm
+//===----------------------------------------------------------------------===//
+
+LogicalResult MeanAllOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(getElementTypeOrSelf(op.getX()), Dims());
+}
+
+SmallVector<Value> MeanAllOp::decompose(Formula &formula) {
+  return {reduceMean(formula(getX()), {}, /*keepdim=*/false)};
+}
+
+LogicalResult SquaredL2NormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(getElementTypeOrSelf(op.getX()), {DimExpr(1)});
+}
+
+SmallVector<Value> SquaredL2NormOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  Tensor sum = reduceSum(x * x, {}, /*keepdim=*/false);
+  return {unsqueeze(sum, 0).to(getType().getElementType())};
+}
+
+//===----------------------------------------------------------------------===//
+// p_norm
+//===----------------------------------------------------------------------===//
+
+template <typename Op>
+static SmallVector<int64_t> getNormAxes(Op op) {
+  return op.getAsvector() ? SmallVector<int64_t>()
+                          : SmallVector<int64_t>{op.getAxis()};
+}
+
+LogicalResult PNormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferReducedShape(op.getX(), getNormAxes(op), op.getKeepdim(), context,
+                           getElementTypeOrSelf(op.getX()));
+}
+
+bool PNormOp::canChangeLayout() { return getKeepdim(); }
+
+void PNormOp::changeLayout(OpBuilder &, Layout target) {
+  if (!getAsvector())
+    setAxis(permuteAxis(getAxis(), target));
+}
+
+static Tensor buildNorm(Tensor x, double order, ArrayRef<int64_t> axes,
+                        bool keepdim) {
+  auto sum = [&](Tensor terms) { return reduceSum(terms, axes, keepdim); };
+  if (order == 0)
+    return sum(notEqual(x, 0));
+  if (order == 1)
+    return sum(abs(x));
+  if (order == 2)
+    return sqrt(sum(x * x));
+  if (!std::isinf(order))
+    return pow(sum(pow(abs(x), order)), 1 / order);
+  if (order < 0)
+    return reduceMin(abs(x), axes, keepdim);
+  // The greatest of no elements is minus infinity, but their norm is 0.
+  return maximum(reduceMax(abs(x), axes, keepdim), 0);
+}
+
+SmallVector<Value> PNormOp::decompose(Formula &formula) {
+  return {buildNorm(formula(getX()).widened(), getPorder(), getNormAxes(*this),
+                    getKeepdim())
               .to(getType().getElementType())};
 }

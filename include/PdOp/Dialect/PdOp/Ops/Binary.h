@@ -1,4 +1,4 @@
-//===- Binary.h - Elementwise ops on two tensors ----------------*- C++ -*-===//
+//===- Binary.h - Elementwise ops on several tensors ------------*- C++ -*-===//
 
 #ifndef PDOP_DIALECT_PDOP_OPS_BINARY_H
 #define PDOP_DIALECT_PDOP_OPS_BINARY_H

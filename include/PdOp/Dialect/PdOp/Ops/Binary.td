@@ -1,4 +1,4 @@
-//===- Binary.td - Elementwise ops on two tensors ----------*- tablegen -*-===//
+//===- Binary.td - Elementwise ops on several tensors ------*- tablegen -*-===//
 
 #ifndef PDOP_DIALECT_PDOP_OPS_BINARY_TD
 #define PDOP_DIALECT_PDOP_OPS_BINARY_TD
@@ -7,8 +7,8 @@ include "PdOp/Dialect/PdOp/Base.td"
 
 // The operands broadcast as in NumPy. A dynamic extent may be 1 and broadcast.
 class PdOp_BinaryOp<string mnemonic, Type type, string summaryText,
-                    string details = "">
-    : PdOp_Op<mnemonic, [Primitive, PdOp_Elementwise,
+                    string details = "", Trait kind = Primitive>
+    : PdOp_Op<mnemonic, [kind, PdOp_Elementwise,
                          PdOp_LayoutRule<["getNumLayoutOperands"]>]> {
   let summary = summaryText;
   let description = details # [{
@@ -48,6 +48,42 @@ def PdOp_FloorDivideOp : PdOp_BinaryOp<"floor_divide", PdOp_NumberTensor,
 def PdOp_RemainderOp : PdOp_BinaryOp<"remainder", PdOp_NumberTensor,
     "What floor_divide leaves",
     "\n    It has the sign of `y`. An integer divided by zero leaves 0.\n">;
+}
+
+def PdOp_HeavisideOp : PdOp_BinaryOp<"heaviside", PdOp_NumberTensor,
+    "The step function",
+    "\n    `y` where `x` is 0, 1 where `x` is positive, and otherwise 0.\n",
+    Composite> {
+  let hasFolder = 0;
+}
+
+def PdOp_LerpOp : PdOp_Op<"lerp",
+    [Composite, PdOp_Elementwise, PdOp_LayoutRule<["getNumLayoutOperands"]>]> {
+  let summary = "Linear interpolation";
+  let description = [{
+    `x + weight * (y - x)`. All three broadcast.
+
+    ```mlir
+    %0 = pd_op.lerp %x, %y, %weight
+        : (tensor<?xf32>, tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_FloatTensor:$y,
+                       PdOp_FloatTensor:$weight);
+  let results = (outs PdOp_FloatTensor:$out);
+}
+
+def PdOp_AddNOp : PdOp_Op<"add_n",
+    [Composite, PdOp_Elementwise, PdOp_LayoutRule<["getNumLayoutOperands"]>]> {
+  let summary = "The sum of tensors of one shape";
+  let description = [{
+    ```mlir
+    %0 = pd_op.add_n %x, %y, %z
+        : (tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins Variadic<PdOp_NumberTensor>:$inputs);
+  let results = (outs PdOp_NumberTensor:$out);
 }
 
 #endif // PDOP_DIALECT_PDOP_OPS_BINARY_TD

@@ -70,4 +70,37 @@ def PdOp_LayerNormOp : PdOp_SelfNormalizationOp<"layer_norm",
   }];
 }
 
+def PdOp_GroupNormOp : PdOp_SelfNormalizationOp<"group_norm",
+    (ins PdOp_IntAttr:$groups, PdOp_DataFormatAttr:$data_format),
+    [PdOp_DataFormat<>]> {
+  let summary = "Normalizes groups of channels in each sample";
+  let description = [{
+    `(x - mean) / sqrt(variance + epsilon) * scale + bias`, with a mean and a biased
+    variance for each sample and group. `scale` and `bias` have an item for each
+    channel.
+
+    ```mlir
+    %out, %mean, %variance = pd_op.group_norm %x bias %bias {groups = 2}
+        : (tensor<?x6x?xf32>, tensor<6xf32>)
+        -> (tensor<?x6x?xf32>, tensor<?x2xf32>, tensor<?x2xf32>)
+    ```
+  }];
+  let extraClassDefinition = PdOp_DataFormatMethods;
+}
+
+def PdOp_InstanceNormOp : PdOp_SelfNormalizationOp<"instance_norm"> {
+  let summary = "Normalizes each channel of each sample";
+  let description = [{
+    Like `group_norm` with a group for each channel, on axis 1. The statistics are
+    flat, and `saved_variance` is the reciprocal of the deviation.
+
+    ```mlir
+    %out, %saved_mean, %saved_variance = pd_op.instance_norm %x
+        : (tensor<2x3x?xf32>) -> (tensor<2x3x?xf32>, tensor<6xf32>, tensor<6xf32>)
+    ```
+  }];
+  let results = (outs PdOp_FloatTensor:$out, PdOp_FloatTensor:$saved_mean,
+                      PdOp_FloatTensor:$saved_variance);
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_NORMALIZATION_TD

@@ -48,4 +48,59 @@ def PdOp_MinOp : PdOp_ReductionOp<"min", Primitive, "Least element",
 def PdOp_MeanOp : PdOp_ReductionOp<"mean", Composite, "Arithmetic mean",
     "A mean of integers is truncated.">;
 
+def PdOp_AnyOp : PdOp_Op<"any",
+    [Composite, PdOp_LayoutRule<["canChangeLayout", "changeLayout"]>]> {
+  let summary = "Whether any element is not zero";
+  let description = [{
+    An empty list means every axis.
+
+    ```mlir
+    %0 = pd_op.any %x {axis = [1]} : (tensor<?x4xi1>) -> tensor<?xi1>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, PdOp_IntList<"">:$axis,
+                       PdOp_Bool<"false">:$keepdim);
+  let results = (outs PdOp_BoolTensor:$out);
+}
+
+def PdOp_MeanAllOp : PdOp_Op<"mean_all", [Composite]> {
+  let summary = "The mean of every element";
+  let description = [{
+    ```mlir
+    %0 = pd_op.mean_all %x : (tensor<?x4xf32>) -> tensor<f32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x);
+  let results = (outs PdOp_FloatTensor:$out);
+}
+
+def PdOp_PNormOp : PdOp_Op<"p_norm",
+    [Composite, PdOp_LayoutRule<["canChangeLayout", "changeLayout"]>]> {
+  let summary = "A vector norm";
+  let description = [{
+    `sum(|x|^porder)^(1 / porder)` along `axis`, or over every axis if `asvector`.
+    Order 0 counts what is not zero, and the infinite orders give the greatest and
+    the least magnitude. `epsilon` concerns only Paddle's gradient.
+
+    ```mlir
+    %0 = pd_op.p_norm %x {porder = 3.0, axis = 1} : (tensor<?x4xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_Real<"2.0">:$porder,
+    PdOp_Int<"-1">:$axis, PdOp_Real<"1e-12">:$epsilon, PdOp_Bool<"false">:$keepdim,
+    PdOp_Bool<"false">:$asvector);
+  let results = (outs PdOp_FloatTensor:$out);
+}
+
+def PdOp_SquaredL2NormOp : PdOp_Op<"squared_l2_norm", [Composite]> {
+  let summary = "The sum of every element's square";
+  let description = [{
+    ```mlir
+    %0 = pd_op.squared_l2_norm %x : (tensor<?x4xf32>) -> tensor<1xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x);
+  let results = (outs PdOp_FloatTensor:$out);
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_REDUCTION_TD

@@ -1,0 +1,68 @@
+"""Results for which Paddle is no reference: it is inexact there, or refuses."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pdop
+from harness.cases import load_cases
+
+
+def find_case(family, name):
+    """A case whose export these tests run on inputs of their own."""
+    return load_cases(Path(__file__).parent / "ops" / f"test_{family}.py").by_name[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "axis"),
+    [
+        ("rank_2", (7, 5), 1),
+        ("rank_2", (1_000_003, 5), 1),
+        ("rank_4_without_bias", (4, 500, 501, 5), 3),
+        ("rank_5_without_either", (2, 5, 2, 500, 501), 1),
+    ],
+)
+def test_batch_statistics_are_accurate_far_from_zero(references, name, shape, axis):
+    exported = find_case("normalization", f"batch_norm/batch_statistics_{name}")
+    model = pdop.compile(references.of_case(exported, "dynamic").directory)
+    x = np.random.default_rng(0).normal(1000, 1, shape).astype(np.float32)
+    out, _, _, saved_mean, saved_variance = model(x)
+
+    channels = np.moveaxis(x, axis, -1).reshape(-1, 5).astype(np.float64)
+    mean, deviation = channels.mean(0), np.sqrt(channels.var(0) + 1e-5)
+    # A weight that the case lacks is the neutral one.
+    weights = exported.draw()[3:]
+    scale, bias = [*weights, *(1, 0)[len(weights) :]]
+    expected = (channels - mean) / deviation * scale + bias
+    assert np.abs(np.moveaxis(out, axis, -1).reshape(-1, 5) - expected).max() < 1e-3
+    assert np.abs(saved_mean - mean).max() < 1e-3
+    assert np.abs(saved_variance - 1 / deviation).max() < 1e-3
+
+
+@pytest.mark.parametrize("shape", [(2, 5, 3, 7), (4, 5, 500, 501)])
+def test_running_statistics_are_accurate_far_from_zero(references, shape):
+    exported = find_case("normalization", "batch_norm/far_from_zero")
+    model = pdop.compile(references.of_case(exported, "dynamic").directory)
+    x = np.random.default_rng(0).normal(1000, 1, shape).astype(np.float32)
+    mean, variance, scale, bias = (
+        array.astype(np.float64).reshape(5, 1, 1) for array in exported.draw()[1:]
+    )
+    expected = (x - mean) / np.sqrt(variance + 1e-5) * scale + bias
+    assert np.abs(np.reshape(model(x), shape) - expected).max() < 1e-3
+
+
+def test_integer_division_never_traps(references):
+    integers = find_case("binary", "floor_divide+remainder/int64")
+    model = pdop.compile(references.of_case(integers, "dynamic").directory)
+    least = np.iinfo(np.int64).min
+    quotient, remainder = model(np.array([7, 0, least]), np.array([0, 0, -1]))
+    assert quotient.tolist() == [0, 0, least]
+    assert remainder.tolist() == [0, 0, 0]
+
+
+def test_log_softmax_has_no_floor(references):
+    exported = find_case("activation", "log_softmax/last_axis")
+    model = pdop.compile(references.of_case(exported, "dynamic").directory)
+    out = model(np.array([[0, -100, -np.inf]], np.float32))
+    assert np.ravel(out).tolist() == [0, -100, -np.inf]
