@@ -49,7 +49,7 @@ def test_running_statistics_are_accurate_far_from_zero(references, shape):
         array.astype(np.float64).reshape(5, 1, 1) for array in exported.draw()[1:]
     )
     expected = (x - mean) / np.sqrt(variance + 1e-5) * scale + bias
-    assert np.abs(np.reshape(model(x), shape) - expected).max() < 1e-3
+    assert np.abs(model(x)[0] - expected).max() < 1e-3
 
 
 def test_integer_division_never_traps(references):
@@ -66,3 +66,10 @@ def test_log_softmax_has_no_floor(references):
     model = pdop.compile(references.of_case(exported, "dynamic").directory)
     out = model(np.array([[0, -100, -np.inf]], np.float32))
     assert np.ravel(out).tolist() == [0, -100, -np.inf]
+
+
+@pytest.mark.parametrize(("op", "expected"), [("max", -np.inf), ("min", np.inf)])
+def test_extremum_of_nothing_is_infinite(references, op, expected):
+    exported = find_case("reduction", f"{op}/last_axis")
+    model = pdop.compile(references.of_case(exported, "dynamic").directory)
+    assert np.ravel(model(np.zeros((2, 0), np.float32))).tolist() == [expected] * 2

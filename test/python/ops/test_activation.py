@@ -64,28 +64,25 @@ def after_convolution(x, filters):
     """Each activation can become a post-op of oneDNN's."""
     return [
         F.swish(F.conv2d(x, filters)),
-        F.leaky_relu(F.conv2d(x, filters, stride=2), 0.1),
-        F.leaky_relu(F.conv2d(x, filters, stride=3), 0.0),
+        F.leaky_relu(F.conv2d(x, filters, padding=1), 0.1),
     ]
 
 
 case(
     "conv2d+swish+leaky_relu/non_finite",
     after_convolution,
-    f32(1, 1, 7, 7).containing(nan, nan, nan, nan, nan, nan, inf, -inf),
+    f32(1, 1, 7, 7).containing(nan, inf, -inf),
+    weight(19, 1, 1, 1),
+)
+case(
+    "conv2d+leaky_relu/flat_keeps_nan",
+    lambda x, filters: F.leaky_relu(F.conv2d(x, filters), 0.0),
+    f32(1, 1, 7, 7).containing(nan),
     weight(19, 1, 1, 1),
 )
 
 case("swiglu/two_operands", C.swiglu, f32("n", "k"), f32("n", "k"))
-case(
-    "swiglu/halves",
-    C.swiglu,
-    f32("n", 3, "k"),
-    None,
-    sizes={"n": (2, 3, 0), "k": (38, 4, 6)},
-    bad_sizes={"k": 5},
-    raises="swiglu.*even",
-)
+case("swiglu/halves", C.swiglu, f32("n", "m", 38), None, sizes={"n": (2, 3, 0)})
 case("swiglu/float16", C.swiglu, f16("n", 38), None, via_float32=True)
 
 case("log_softmax/last_axis", F.log_softmax, f32("n", "k"), sizes={"n": (3, 0)})

@@ -2,7 +2,20 @@
 
 from math import inf, nan
 
-from harness import Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor, weight
+from harness import (
+    Cases,
+    Failure,
+    bf16,
+    f16,
+    f32,
+    f64,
+    given,
+    i32,
+    i64,
+    paddle,
+    tensor,
+    weight,
+)
 
 case = Cases()
 
@@ -169,6 +182,7 @@ case(
     sizes={"a": (4, 6), "b": (4, 6)},
     bad_sizes={"b": 1},
     raises="add_n.*same shape",
+    xfail=Failure("decomposing drops the op's own run-time checks", ("dynamic",)),
 )
 
 

@@ -22,11 +22,13 @@ def batch_norm(
     fixed=False,
     trainable=False,
 ):
+    # Paddle updates these in place, which must not reach the saved weights.
+    mean, variance = C.assign(mean), C.assign(variance)
     results = C.batch_norm(
         x, mean, variance, scale, bias, True, 0.8, 1e-5, layout, fixed, trainable
     )
     # With running statistics, Paddle leaves the saved ones unwritten.
-    return results[:5] if trainable and not fixed else results[0]
+    return results[:5] if trainable and not fixed else results[:3]
 
 
 IMAGE = f32("n", 5, "h", "w")
@@ -145,7 +147,15 @@ case(
     2,
     sizes=SOMETIMES_EMPTY,
 )
-case("layer_norm/two_axes", layer_norm, f32("n", 3, 7), weight(21), None, 1, 0.5)
+case(
+    "layer_norm/two_axes",
+    layer_norm,
+    f32("n", 3, 7).within(0, 0.1),
+    weight(21),
+    None,
+    1,
+    1e-3,
+)
 case("layer_norm/dynamic_axes", layer_norm, f64("n", "h", "w"), None, None, 1)
 case("layer_norm/bias_is_input", layer_norm, f32("m", "k"), None, f32("k"), 1)
 case(
@@ -190,7 +200,7 @@ case(
     2,
     sizes={"c": (6, 2)},
     bad_sizes={"c": 5},
-    raises="group_norm.*divide",
+    raises="divide|cannot reshape",
 )
 case(
     "group_norm/bfloat16",

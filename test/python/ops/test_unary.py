@@ -20,13 +20,15 @@ for op, low in (
     function = getattr(paddle, op)
     case(f"{op}/float32", function, f32("n", "k").within(low, 4))
     case(f"{op}/float64", function, f64("k").within(low, 4))
-    case(f"{op}/non_finite", function, f32(35).containing(nan, inf, -inf, 0))
+    # Paddle's square root of infinity is NaN.
+    greatest = 1e30 if op == "sqrt" else inf
+    case(f"{op}/non_finite", function, f32(35).containing(nan, greatest, -inf, 0))
 
 case("exp/rank_0", paddle.exp, f32())
 case("exp/empty", paddle.exp, f32(3, "n"), sizes={"n": (0, 2)})
 case("exp/overflow", paddle.exp, f32(19).containing(100, -200))
 case("exp/float16", paddle.exp, f16("k"))
-case("exp/int32", paddle.exp, i32("k").within(-3, 3))
+case("exp/int32", paddle.exp, i32("k"), raises="exp.*float")
 case("erf/near_zero", paddle.erf, f32(19).within(-1e-5, 1e-5))
 case("tanh/near_zero", paddle.tanh, f32(19).within(-1e-5, 1e-5))
 case("tanh/bfloat16", paddle.tanh, bf16("k"), via_float32=True)
@@ -113,7 +115,7 @@ case("clip/truncated_bounds", C.clip, i32("k"), -1.5, 2.5)
 case("clip/tensor_bounds", paddle.clip, f64(), f64(1).within(-1, 0), f64().within(0, 1))
 case("clip/float16", paddle.clip, f16("k"), -0.3, 0.7, via_float32=True)
 
-for mode in ("upscale_in_train", "downgrade_in_infer"):
+for mode in ("upscale_in_train", "downscale_in_infer"):
     case(
         f"dropout/{mode}",
         F.dropout,
@@ -123,7 +125,7 @@ for mode in ("upscale_in_train", "downgrade_in_infer"):
         mode=mode,
         sizes={"n": (2, 0)},
     )
-case("dropout/rank_0", F.dropout, f16(), 0.3, training=False, mode="downgrade_in_infer")
+case("dropout/rank_0", F.dropout, f16(), 0.3, training=False, mode="downscale_in_infer")
 
 
 def test_matches_paddle(trial, references):

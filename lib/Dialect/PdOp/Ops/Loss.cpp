@@ -130,7 +130,7 @@ SmallVector<Value> SigmoidCrossEntropyOp::decompose(Formula &formula) {
   loss = where(equal(label.to(integer), ignored), 0, loss);
   if (getNormalize()) {
     Tensor count = reduceSum(notEqual(label, ignored), {}, /*keepdim=*/false);
-    loss = loss / maximum(count, 1).to(x.getElementType());
+    loss = loss / count.to(x.getElementType());
   }
   return {loss.to(getType().getElementType())};
 }

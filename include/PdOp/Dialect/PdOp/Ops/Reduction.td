@@ -40,10 +40,10 @@ def PdOp_SumOp : PdOp_ReductionOp<"sum", Primitive, "Sum",
     (ins OptionalAttr<PdOp_DTypeAttr>:$dtype)>;
 
 def PdOp_MaxOp : PdOp_ReductionOp<"max", Primitive, "Greatest element",
-    "A NaN propagates.">;
+    "A NaN propagates. No elements give the type's lowest value.">;
 
 def PdOp_MinOp : PdOp_ReductionOp<"min", Primitive, "Least element",
-    "A NaN propagates.">;
+    "A NaN propagates. No elements give the type's highest value.">;
 
 def PdOp_MeanOp : PdOp_ReductionOp<"mean", Composite, "Arithmetic mean",
     "A mean of integers is truncated.">;
