@@ -125,7 +125,15 @@ for mode in ("upscale_in_train", "downscale_in_infer"):
         mode=mode,
         sizes={"n": (2, 0)},
     )
-case("dropout/rank_0", F.dropout, f16(), 0.3, training=False, mode="downscale_in_infer")
+case("dropout/rank_0", F.dropout, f64(), 0.3, training=False)
+case(
+    "dropout/float16",
+    F.dropout,
+    f16(3, "k"),
+    0.3,
+    training=False,
+    mode="downscale_in_infer",
+)
 
 
 def test_matches_paddle(trial, references):
