@@ -1,4 +1,4 @@
-"""Checks formatting, static analysis and types. Run it as `./dev lint`."""
+"""Checks format, static analysis, types and generated docs. Run it as `./dev lint`."""
 
 import argparse
 import hashlib
@@ -45,6 +45,12 @@ def check(name: str, command: Sequence[str | Path], files: Sequence[Path]) -> bo
         return True
     tool = subprocess.run([*command, *files], cwd=ROOT, capture_output=True, text=True)
     return report(name, tool.returncode == 0, tool.stdout + tool.stderr)
+
+
+def check_reference_docs(fix: bool) -> bool:
+    command = [sys.executable, "utils/generate_docs.py", *([] if fix else ["--check"])]
+    tool = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    return report("docs/reference", tool.returncode == 0, tool.stdout + tool.stderr)
 
 
 @dataclass(frozen=True)
@@ -128,7 +134,7 @@ def tidy(unit: TidyUnit) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
     parser.add_argument(
-        "--fix", action="store_true", help="format, and apply ruff's fixes"
+        "--fix", action="store_true", help="format, fix and regenerate what can be"
     )
     parser.add_argument("paths", nargs="*", type=Path, help="check only these")
     options = parser.parse_args()
@@ -150,6 +156,8 @@ def main() -> int:
     for directory in TYPED_DIRECTORIES:
         typed = [path for path in python if path.is_relative_to(directory)]
         results.append(check(f"mypy {directory}", ["mypy", "--strict"], typed))
+    if not options.paths:
+        results.append(check_reference_docs(fix))
     with ThreadPoolExecutor(TIDY_JOBS) as pool:
         results += pool.map(tidy, tidy_units(cpp))
     return 0 if all(results) else 1
