@@ -18,6 +18,8 @@
 #include "llvm/Support/JSON.h"
 
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
@@ -63,12 +65,13 @@ static auto unwrapPython(nb::handle object, Handle (*fromCapsule)(PyObject *)) {
   return unwrap(handle);
 }
 
-static nb::object loadIntoContext(const nb::bytes &path, nb::handle pyContext) {
+static nb::object loadIntoContext(const nb::bytes &path, const InputFacts &dims,
+                                  nb::handle pyContext) {
   MLIRContext *context = unwrapPython(pyContext, mlirPythonCapsuleToContext);
   ErrorCollector errors(context);
   OwningOpRef<ModuleOp> module =
       loadModel({path.c_str(), path.size()}, context);
-  if (!module)
+  if (!module || failed(stateInputFacts(*module, dims)))
     throw ModelError(errors.takeError());
   return nb::module_::import_(MAKE_MLIR_PYTHON_QUALNAME("ir"))
       .attr("Module")
@@ -86,21 +89,23 @@ static std::unique_ptr<Model> compileAndLoad(PrivateModule source,
 
 static std::unique_ptr<Model> compilePath(const nb::bytes &path,
                                           Backend backend,
-                                          const std::string &cpu, int threads) {
+                                          const std::string &cpu,
+                                          const InputFacts &dims, int threads) {
   StringRef bytes(path.c_str(), path.size());
   nb::gil_scoped_release release;
   return compileAndLoad(valueOrThrow(PrivateModule::load(bytes)),
-                        {backend, cpu}, threads);
+                        {backend, cpu, dims}, threads);
 }
 
 static std::unique_ptr<Model> compileModule(nb::handle module, Backend backend,
                                             const std::string &cpu,
+                                            const InputFacts &dims,
                                             int threads) {
   // The GIL keeps other threads from changing the module while it is copied.
   PrivateModule source = valueOrThrow(
       PrivateModule::copy(unwrapPython(module, mlirPythonCapsuleToModule)));
   nb::gil_scoped_release release;
-  return compileAndLoad(std::move(source), {backend, cpu}, threads);
+  return compileAndLoad(std::move(source), {backend, cpu, dims}, threads);
 }
 
 static OutputArray giveToNumPy(pdrt::Output output, const TensorSpec &spec) {
@@ -148,6 +153,11 @@ NB_MODULE(_native, m) {
       .value("auto", Backend::Auto)
       .value("linalg", Backend::Linalg)
       .value("onednn", Backend::OneDNN);
+
+  using Bound = std::optional<int64_t>;
+  nb::class_<DimSpec>(m, "DimSpec")
+      .def(nb::init<std::string, Bound, Bound, Bound>(), nb::arg(),
+           nb::arg().none(), nb::arg().none(), nb::arg().none());
 
   nb::class_<TensorSpec>(m, "TensorSpec")
       .def_ro("name", &TensorSpec::name)

@@ -2,6 +2,7 @@
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
 
+#include "PdOp/Analysis/ArgumentName.h"
 #include "PdOp/Analysis/IndexArithmetic.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -33,9 +34,7 @@ static LogicalResult bindArgument(FunctionOpInterface function,
                                   llvm::StringMap<DimExpr> &named) {
   auto type = cast<RankedTensorType>(argument.getType());
   unsigned number = argument.getArgNumber();
-  auto nameAttr =
-      function.getArgAttrOfType<StringAttr>(number, PdOpDialect::kNameAttrName);
-  std::string name = nameAttr ? nameAttr.str() : "arg" + std::to_string(number);
+  std::string name = getArgumentName(argument);
   auto dims =
       function.getArgAttrOfType<ArrayAttr>(number, PdOpDialect::kDimsAttrName);
 

@@ -2,6 +2,7 @@
 
 #include "PdOp/Analysis/ShapeTable.h"
 
+#include "PdOp/Analysis/ArgumentName.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringExtras.h"
@@ -97,9 +98,13 @@ std::optional<Dims> ShapeTable::getContents(Value tensor) {
   if (!length)
     return std::nullopt;
   type.contents.emplace();
-  for (int64_t i = 0; i < *length; ++i)
+  for (int64_t i = 0; i < *length; ++i) {
+    std::string name;
+    if (auto argument = dyn_cast<BlockArgument>(tensor))
+      name = getArgumentName(argument) + ".value[" + std::to_string(i) + "]";
     type.contents->push_back(
-        makeSymbol({SymbolOrigin::Kind::Element, tensor, i, ""}));
+        makeSymbol({SymbolOrigin::Kind::Element, tensor, i, name}));
+  }
   return type.contents;
 }
 

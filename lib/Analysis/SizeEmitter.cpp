@@ -91,14 +91,36 @@ SmallVector<OpFoldResult> SizeEmitter::getSizes(Location loc,
       exprs, [&](const DimExpr &expr) { return getSize(loc, expr); });
 }
 
+/// The last check that comes before all work on tensors, or null.
+static Operation *findLastEntryCheck(Block &entry) {
+  Operation *last = nullptr;
+  for (Operation &op : entry) {
+    if (isa<cf::AssertOp>(op))
+      last = &op;
+    else if (!op.hasTrait<OpTrait::ConstantLike>() &&
+             !isa<tensor::CastOp>(op) &&
+             (!isMemoryEffectFree(&op) ||
+              llvm::any_of(op.getResultTypes(), llvm::IsaPred<TensorType>)))
+      break;
+  }
+  return last;
+}
+
 void SizeEmitter::emitRequirements(
     function_ref<void(OpBuilder &, const Requirement &, Value)> check) {
+  // An earlier pass's checks stay first, since they name the user's own ops.
+  Operation *lastCheck = findLastEntryCheck(entry);
+  Operation *afterChecks = lastCheck ? lastCheck->getNextNode() : nullptr;
   for (const Requirement &requirement : table.getRequirements()) {
     const Constraint &constraint = requirement.constraint;
-    buildAtSite({constraint.lhs, constraint.rhs},
-                [&](OpBuilder &builder, DimEmitter &emitter) {
-                  check(builder, requirement,
-                        emitter.emit(builder, requirement.loc, constraint));
-                });
+    buildAtSite({constraint.lhs, constraint.rhs}, [&](OpBuilder &builder,
+                                                      DimEmitter &emitter) {
+      Value holds = emitter.emit(builder, requirement.loc, constraint);
+      auto first = sites.find(nullptr);
+      if (afterChecks && first != sites.end() &&
+          &first->second.emitter == &emitter)
+        builder.setInsertionPoint(afterChecks);
+      check(builder, requirement, holds);
+    });
   }
 }

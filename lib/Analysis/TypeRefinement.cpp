@@ -54,17 +54,21 @@ void pdop::refineTypes(FunctionOpInterface function, ShapeTable &shapes,
     refineValue(value, shapes, withHindsight);
 }
 
-void pdop::refineResultTypes(FunctionOpInterface function) {
+void pdop::refineResultTypes(FunctionOpInterface function, ShapeTable &shapes) {
   if (!function.getFunctionBody().hasOneBlock())
     return;
   Operation *terminator = function.front().getTerminator();
+  OpBuilder builder(terminator);
   for (OpOperand &result : terminator->getOpOperands()) {
-    auto cast = result.get().getDefiningOp<tensor::CastOp>();
-    if (!cast || !tensor::canFoldIntoConsumerOp(cast))
+    Value value = result.get();
+    auto declared = dyn_cast<RankedTensorType>(value.getType());
+    if (!declared)
       continue;
-    result.set(cast.getSource());
-    if (cast->use_empty())
-      cast->erase();
+    SymbolicType known{declared.getElementType(), shapes.getShape(value),
+                       std::nullopt};
+    if (RankedTensorType refined = known.getType(); refined != declared)
+      result.set(
+          builder.create<tensor::CastOp>(value.getLoc(), refined, value));
   }
   function.setType(function.cloneTypeWith(function.getArgumentTypes(),
                                           terminator->getOperandTypes()));

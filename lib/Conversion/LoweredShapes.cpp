@@ -2,9 +2,9 @@
 
 #include "PdOp/Conversion/LoweredShapes.h"
 
+#include "PdOp/Analysis/RuntimeCheck.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -19,10 +19,7 @@ std::unique_ptr<LoweredShapes> LoweredShapes::prepare(func::FuncOp function) {
   auto shapes = std::make_unique<LoweredShapes>(std::move(*table), function);
   shapes->sizes.emitRequirements(
       [](OpBuilder &builder, const Requirement &requirement, Value holds) {
-        std::string message = requirement.message;
-        if (StringRef layer = getLayerName(requirement.loc); !layer.empty())
-          message = ("layer " + layer + ": " + message).str();
-        builder.create<cf::AssertOp>(requirement.loc, holds, message);
+        buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
       });
   for (const BroadcastUse &use : shapes->table.getBroadcasts())
     shapes->makeBroadcastExplicit(use);

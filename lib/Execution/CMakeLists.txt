@@ -1,6 +1,7 @@
 add_pdop_library(PdOpExecution
   Compiler.cpp
   Entry.cpp
+  InputFacts.cpp
   Model.cpp
   ObjectEmitter.cpp
   ObjectLoader.cpp

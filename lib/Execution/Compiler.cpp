@@ -35,9 +35,12 @@ lowerToLLVM(PrivateModule source, const CompileOptions &options,
   ModuleOp module = source.get();
   ErrorCollector errors(module.getContext());
 
-  FailureOr<Signature> signature = isolateEntry(module);
-  if (failed(signature) || failed(checkResources(module)) ||
-      failed(runCpuPipeline(module, options)))
+  FailureOr<func::FuncOp> entry = isolateEntry(module);
+  if (failed(entry) || failed(checkResources(module)) ||
+      failed(stateInputFacts(module, options.dims)))
+    return errors.takeError();
+  FailureOr<Signature> signature = readSignature(*entry);
+  if (failed(signature) || failed(runCpuPipeline(module, options)))
     return errors.takeError();
   FailureOr<std::vector<pdrt::Buffer>> weights = takeWeights(module);
   if (failed(weights))

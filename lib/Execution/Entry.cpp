@@ -13,7 +13,7 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-static FailureOr<func::FuncOp> findEntry(ModuleOp module) {
+FailureOr<func::FuncOp> pdop::findEntry(ModuleOp module) {
   if (Operation *named = module.lookupSymbol(kModelFunctionName)) {
     auto function = dyn_cast<func::FuncOp>(named);
     if (!function || function.isExternal())
@@ -85,7 +85,7 @@ static FailureOr<std::vector<TensorSpec>> describeTensors(Location loc,
   return specs;
 }
 
-static FailureOr<Signature> readSignature(func::FuncOp entry) {
+FailureOr<Signature> pdop::readSignature(func::FuncOp entry) {
   Location loc = entry.getLoc();
   if (entry.getNumResults() == 0)
     return emitError(loc) << "@" << entry.getName()
@@ -119,12 +119,10 @@ static LogicalResult inlineIntoEntry(ModuleOp module, func::FuncOp entry) {
   return passes.run(module);
 }
 
-FailureOr<Signature> pdop::isolateEntry(ModuleOp module) {
+FailureOr<func::FuncOp> pdop::isolateEntry(ModuleOp module) {
   FailureOr<func::FuncOp> entry = findEntry(module);
-  if (failed(entry))
-    return failure();
-  FailureOr<Signature> signature = readSignature(*entry);
-  if (failed(signature))
+  // A fault in the signature is reported under the function's own name.
+  if (failed(entry) || failed(readSignature(*entry)))
     return failure();
 
   // Under its own name, it could stand in for `main` or a function of libm.
@@ -135,5 +133,5 @@ FailureOr<Signature> pdop::isolateEntry(ModuleOp module) {
   if (!llvm::hasSingleElement(module.getOps()) &&
       failed(inlineIntoEntry(module, *entry)))
     return failure();
-  return signature;
+  return entry;
 }

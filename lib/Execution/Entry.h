@@ -4,13 +4,17 @@
 #define PDOP_LIB_EXECUTION_ENTRY_H
 
 #include "PdOp/Execution/Signature.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::pdop {
 
-/// Leaves the module with its entry as the only public function, named
-/// `kModelFunctionName`, and with the functions that it calls inlined.
-FailureOr<Signature> isolateEntry(ModuleOp module);
+FailureOr<func::FuncOp> findEntry(ModuleOp module);
+FailureOr<Signature> readSignature(func::FuncOp entry);
+
+/// Makes the entry the only public function, names it `@model`, and inlines
+/// what it calls.
+FailureOr<func::FuncOp> isolateEntry(ModuleOp module);
 
 } // namespace mlir::pdop
 

@@ -42,7 +42,6 @@ LogicalResult pdop::inferResultTypes(func::FuncOp function) {
   FailureOr<ShapeTable> shapes = analyzeShapes(function, adoptTypes);
   if (failed(shapes))
     return failure();
-  refineTypes(function, *shapes);
-  refineResultTypes(function);
+  refineResultTypes(function, *shapes);
   return success();
 }

@@ -1,7 +1,7 @@
 //===- ResultTypes.h - Result types from shape rules ------------*- C++ -*-===//
 
-#ifndef PDOP_IMPORT_RESULTTYPES_H
-#define PDOP_IMPORT_RESULTTYPES_H
+#ifndef PDOP_LIB_IMPORT_RESULTTYPES_H
+#define PDOP_LIB_IMPORT_RESULTTYPES_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -14,10 +14,10 @@ RankedTensorType getPlaceholderType(MLIRContext *context);
 /// gets some extents wrong, by computing with the -1 of a dynamic one.
 RankedTensorType dropExtents(RankedTensorType type);
 
-/// Gives every result, and the function's signature, the most static type that
-/// the shape rules prove. `function` need not have been verified.
+/// Gives every result the type from its op's shape rule, and the function the
+/// most static result types that hold. `function` need not have been verified.
 LogicalResult inferResultTypes(func::FuncOp function);
 
 } // namespace mlir::pdop
 
-#endif // PDOP_IMPORT_RESULTTYPES_H
+#endif // PDOP_LIB_IMPORT_RESULTTYPES_H

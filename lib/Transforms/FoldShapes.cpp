@@ -1,6 +1,7 @@
 //===- FoldShapes.cpp - Shapes from the arguments' extents ----------------===//
 
 #include "DeadOps.h"
+#include "PdOp/Analysis/RuntimeCheck.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Transforms/Passes.h"
@@ -22,8 +23,8 @@ static void undoReification(func::FuncOp function) {
   function.walk([](shape::CstrRequireOp op) {
     if (!op->use_empty())
       return;
-    OpBuilder(op).create<cf::AssertOp>(op.getLoc(), op.getPred(),
-                                       op.getMsgAttr());
+    OpBuilder builder(op);
+    buildRuntimeCheck(builder, op.getLoc(), op.getPred(), op.getMsg());
     op.erase();
   });
 }
@@ -43,6 +44,31 @@ static bool followsFromArguments(const DimExpr &expr,
                isa<BlockArgument>(origin.value);
   });
   return follows;
+}
+
+static DenseSet<Location> locateDeadOps(Block &block) {
+  DenseSet<Operation *> dead;
+  DenseSet<Location> locations;
+  for (Operation &op : llvm::reverse(block)) {
+    auto isDead = [&](Operation *user) { return dead.contains(user); };
+    if (!llvm::all_of(op.getUsers(), isDead) || !wouldOpBeTriviallyDead(&op))
+      continue;
+    op.walk([&](Operation *nested) {
+      dead.insert(nested);
+      locations.insert(nested->getLoc());
+    });
+  }
+  return locations;
+}
+
+/// Makes now the checks that would be lost with the ops that are dead.
+static void keepChecks(Block &entry, SizeEmitter &sizes) {
+  DenseSet<Location> dead = locateDeadOps(entry);
+  sizes.emitRequirements([&](OpBuilder &builder, const Requirement &requirement,
+                             Value holds) {
+    if (dead.contains(requirement.loc))
+      buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
+  });
 }
 
 namespace {
@@ -70,6 +96,7 @@ struct FoldShapesPass : pdop::impl::FoldShapesBase<FoldShapesPass> {
           replaceWithContents(result, *contents, sizes);
       }
     }
+    keepChecks(function.front(), sizes);
     eraseDeadOps(function);
   }
 };

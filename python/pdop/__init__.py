@@ -10,10 +10,11 @@ from mlir import _mlir_libs
 
 from . import _native
 from ._compiler import compile, load
+from ._dims import Dim
 from ._model import KernelTime, Model, TensorSpec
 from ._native import Error
 
-__all__ = ["Error", "KernelTime", "Model", "TensorSpec", "compile", "load"]
+__all__ = ["Dim", "Error", "KernelTime", "Model", "TensorSpec", "compile", "load"]
 
 _native.register_dialects(_mlir_libs.get_dialect_registry())
 _native.register_passes()

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._compiler import BACKENDS, compile
+from ._dims import Dim
 from ._model import Model, TensorSpec
 from ._native import Error
 from ._npy import read_array, write_arrays
@@ -40,6 +41,26 @@ def _parse_random_input(text: str) -> tuple[str, tuple[int, ...]]:
     return match[1], tuple(map(int, match[2].split("x"))) if match[2] else ()
 
 
+def _parse_dim(text: str) -> Dim:
+    match = re.fullmatch(r"(\?|\w+)((?::(?:min|max|multiple_of)=[0-9]+)*)", text)
+    if not match:
+        raise Error(f"expected a dimension such as 3, ?, N or W:max=640, not '{text}'")
+    facts = {key: int(n) for key, n in re.findall(r":(\w+)=(\d+)", match[2])}
+    if text.isdecimal():
+        return Dim(min=int(text), max=int(text))
+    return Dim(None if match[1] == "?" else match[1], **facts)
+
+
+def _parse_dims(text: str) -> tuple[str, list[Dim]]:
+    name, equals, dims = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=DIM,DIM..., not '{text}'")
+    try:
+        return name, [_parse_dim(dim) for dim in dims.split(",")] if dims else []
+    except Error as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="pd-run", description="Compiles and runs a Paddle 3 model.")
     add = parser.add_argument
@@ -64,6 +85,14 @@ def _make_parser() -> argparse.ArgumentParser:
         type=_parse_random_input,
         metavar="NAME=SHAPE",
         help="make up an input of a shape such as 1x3x640x640",
+    )
+    add(
+        "--dims",
+        action="append",
+        default=[],
+        type=_parse_dims,
+        metavar="NAME=DIM,...",
+        help="state facts about an input's shape, such as x=N,3,48,W:max=3200",
     )
     add("--output", metavar="FILE.npz", help="save the outputs under their names")
     add(
@@ -112,10 +141,17 @@ def _run(arguments: argparse.Namespace) -> None:
     for name in names:
         if names.count(name) > 1:
             raise Error(f"input '{name}' is given twice")
+    dims = dict(arguments.dims)
+    if len(dims) != len(arguments.dims):
+        raise Error("--dims is given twice for one input")
     inputs = {name: read_array(path) for name, path in arguments.input}
 
     model = compile(
-        arguments.model, arguments.backend, arguments.threads, cpu=arguments.cpu
+        arguments.model,
+        arguments.backend,
+        arguments.threads,
+        cpu=arguments.cpu,
+        dims=dims,
     )
     generator = np.random.default_rng(0)
     for name, shape in arguments.random_input:

@@ -6,6 +6,7 @@ import os
 from mlir import _mlir_libs, ir
 
 from . import _native
+from ._dims import InputDims, describe_dims
 from ._model import Model
 from ._native import Error
 
@@ -15,12 +16,12 @@ BACKENDS = tuple(_native.Backend.__members__)
 _MAX_THREADS = 1024
 
 
-def load(path: str | os.PathLike[str]) -> ir.Module:
+def load(path: str | os.PathLike[str], *, dims: InputDims | None = None) -> ir.Module:
     """Returns a model as a module of the `pd_op` dialect.
 
     `path` is a folder that Paddle exported, its `.json` file, the stem of its files,
     or a `.mlir` or `.mlirbc` file. The module belongs to the current
-    `mlir.ir.Context`, or to a new one if there is none.
+    `mlir.ir.Context`, or to a new one if there is none. `dims` is as for `compile`.
     """
     context = ir.Context.current
     if context is None:
@@ -30,7 +31,7 @@ def load(path: str | os.PathLike[str]) -> ir.Module:
     else:
         # The context may be older than our entries in the registry.
         context.append_dialect_registry(_mlir_libs.get_dialect_registry())
-    return _native.load(os.fsencode(path), context)
+    return _native.load(os.fsencode(path), describe_dims(dims), context)
 
 
 def compile(
@@ -39,6 +40,7 @@ def compile(
     threads: int | None = None,
     *,
     cpu: str = "host",
+    dims: InputDims | None = None,
 ) -> Model:
     """Compiles a model, once for all of its input shapes.
 
@@ -48,6 +50,9 @@ def compile(
             "onednn" for oneDNN wherever it applies.
         threads: How many threads one call may use. By default, OpenMP chooses.
         cpu: LLVM's name for the CPU to generate code for, such as "x86-64-v3".
+        dims: Facts about the inputs' shapes, which each call checks. It maps an
+            input's name to an item for each dimension: a `Dim`, a name, a fixed
+            extent, or None.
     """
     if backend not in BACKENDS:
         raise Error(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
@@ -58,7 +63,7 @@ def compile(
             f"threads must be an integer from 1 to {_MAX_THREADS}, not {threads!r}"
         )
 
-    options = _native.Backend[backend], cpu, int(threads or 0)
+    options = _native.Backend[backend], cpu, describe_dims(dims), int(threads or 0)
     if isinstance(path_or_module, ir.Module):
         return Model(_native.compile_module(path_or_module, *options))
     return Model(_native.compile_path(os.fsencode(path_or_module), *options))

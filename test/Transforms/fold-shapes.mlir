@@ -44,6 +44,18 @@ func.func @keeps_a_check(%x: tensor<?xf32>, %y: tensor<2x2xf32>) -> tensor<?xf32
   return %0 : tensor<?xf32>
 }
 
+// The reshape is used only for its shape, but its input must still suit it.
+// CHECK-LABEL: @outlives_its_op
+// CHECK: cf.assert %{{.*}}, "layer /Net/: 'pd_op.reshape' op {{.*}} must be a multiple of 4"
+// CHECK-NOT: pd_op.reshape
+// CHECK: return
+func.func @outlives_its_op(%x: tensor<?xf32>) -> tensor<2xi64> {
+  %shape = pd_op.full_int_array {value = [-1, 4], dtype = i64} : tensor<2xi64>
+  %0 = pd_op.reshape %x, %shape : (tensor<?xf32>, tensor<2xi64>) -> tensor<?x4xf32> loc("/Net/")
+  %1 = pd_op.shape64 %0 : (tensor<?x4xf32>) -> tensor<2xi64>
+  return %1 : tensor<2xi64>
+}
+
 // CHECK-LABEL: @depends_on_data
 // CHECK: pd_op.shape64
 func.func @depends_on_data(%x: tensor<f32>, %size: tensor<1xi64>) -> tensor<1xi64> {
@@ -53,10 +65,10 @@ func.func @depends_on_data(%x: tensor<f32>, %size: tensor<1xi64>) -> tensor<1xi6
 }
 
 // CHECK-LABEL: @undoes_reification
-// CHECK-NEXT: cf.assert %arg2, "too small"
+// CHECK-NEXT: cf.assert %arg2, "layer /Net/: too small"
 // CHECK-NEXT: return
 func.func @undoes_reification(%x: tensor<?xf32>, %n: index, %holds: i1) {
-  %witness = shape.cstr_require %holds, "too small"
+  %witness = shape.cstr_require %holds, "too small" loc("/Net/")
   pd_op.bind_shape %x, [%n] : tensor<?xf32>
   return
 }

@@ -58,6 +58,12 @@ def test_random_input_is_repeatable():
     assert output_of("relu.mlir --random-input x=100x3") == printed
 
 
+def test_dims_state_facts():
+    arguments = "relu.mlir --dims x=N:min=2:multiple_of=2,3 --random-input x="
+    assert output_of(arguments + "4x3").startswith("y: float32[4, 3]")
+    assert "N must be a multiple of 2" in run(arguments + "3x3").stderr
+
+
 def test_awkward_types_and_names():
     halves = np.array([1.5, -2], ml_dtypes.bfloat16)
     np.save("a.npy", halves)
@@ -88,6 +94,10 @@ def test_profile_and_benchmark():
         ("relu.mlir --random-input x=1x4", "input 'x' must have shape [?, 3]"),
         (f"relu.mlir --random-input x={2**62}x3", "cannot make input 'x'"),
         ("relu.mlir --input x=x.npy --output no/out.npz", "no/out.npz: No such file"),
+        ("relu.mlir --dims x", "expected NAME=DIM,DIM..., not 'x'"),
+        ("relu.mlir --dims x=N:least=1,3", "expected a dimension such as"),
+        ("relu.mlir --dims x=?", "so it needs 2 dims, not 1"),
+        ("relu.mlir --dims x=1,3 --dims x=2,3", "--dims is given twice"),
         ("relu.mlir --backend gpu", "invalid choice: 'gpu'"),
         ("relu.mlir --threads 0", "threads must be"),
         ("relu.mlir --cpu abacus", "unknown CPU 'abacus'"),

@@ -28,9 +28,9 @@ FailureOr<ShapeTable> analyzeShapes(FunctionOpInterface function,
 void refineTypes(FunctionOpInterface function, ShapeTable &shapes,
                  bool withHindsight = false);
 
-/// Drops the casts that `refineTypes` left before the function's return, and
-/// changes its result types to match. It must have no callers.
-void refineResultTypes(FunctionOpInterface function);
+/// Makes the function's result types as static as `shapes` knows, with a cast
+/// where a returned value's type is less so. It must have no callers.
+void refineResultTypes(FunctionOpInterface function, ShapeTable &shapes);
 
 } // namespace mlir::pdop
 

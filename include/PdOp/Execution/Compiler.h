@@ -4,6 +4,7 @@
 #define PDOP_EXECUTION_COMPILER_H
 
 #include "PdOp/Execution/CompiledModel.h"
+#include "PdOp/Execution/InputFacts.h"
 #include "PdOp/Pipelines/Pipelines.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -37,6 +38,7 @@ struct CompileOptions {
   Backend backend = Backend::Auto;
   /// See `TargetCpu::get`.
   std::string cpu = "host";
+  InputFacts dims;
 };
 
 /// Compiles the module's entry: `@model`, or else its only public function, not

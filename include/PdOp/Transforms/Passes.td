@@ -48,7 +48,8 @@ def FoldShapes : PdOp_Pass<"pd-fold-shapes", ["::mlir::cf::ControlFlowDialect"]>
     Refines types, and replaces each short integer tensor whose contents follow
     from the arguments' extents: with a constant, or with `tensor.from_elements`
     of size arithmetic. A tensor is then no longer used for its shape alone,
-    which would keep it alive and prevent fusion. Dead ops are erased.
+    which would keep it alive and prevent fusion. Dead ops are erased, and their
+    open constraints become `cf.assert`.
 
     This also prepares the output of `--pd-reify-shapes` for lowering: it erases
     `pd_op.bind_shape`, and turns a `shape.cstr_require` whose witness is unused

@@ -94,9 +94,11 @@ LogicalResult FlattenOp::inferShapes(Adaptor op, ShapeContext &context) {
     return failure();
   if (*start > *stop)
     return context.reject("has its 'start_axis' after its 'stop_axis'");
-  shape[*stop] = product(ArrayRef(shape).slice(*start, *stop - *start + 1));
-  shape.erase(shape.begin() + *start, shape.begin() + *stop);
-  return addReshaped(context, op.getX(), shape);
+  ArrayRef<DimExpr> extents = shape;
+  Dims flat(extents.take_front(*start));
+  flat.push_back(product(extents.slice(*start, *stop - *start + 1)));
+  llvm::append_range(flat, extents.drop_front(*stop + 1));
+  return addReshaped(context, op.getX(), flat);
 }
 
 SmallVector<Value> FlattenOp::decompose(Formula &formula) {

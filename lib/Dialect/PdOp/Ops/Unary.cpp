@@ -61,8 +61,13 @@ SmallVector<Value> AssignOp::decompose(Formula &) { return {getX()}; }
 //===----------------------------------------------------------------------===//
 
 LogicalResult CastOp::inferShapes(Adaptor op, ShapeContext &context) {
-  return context.addResult(op.getDtype(), context.getShape(op.getX()),
-                           context.getTable().getKnownContents(op.getX()));
+  // Narrowing could change an element that is not known to be small.
+  Value x = op.getX();
+  bool isExact = op.getDtype() == getElementTypeOrSelf(x) ||
+                 op.getDtype().isSignlessInteger(64);
+  return context.addResult(op.getDtype(), context.getShape(x),
+                           isExact ? context.getContents(x)
+                                   : context.getTable().getKnownContents(x));
 }
 
 OpFoldResult CastOp::fold(FoldAdaptor op) {

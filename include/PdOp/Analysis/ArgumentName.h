@@ -1,0 +1,26 @@
+//===- ArgumentName.h - What symbols call an argument -----------*- C++ -*-===//
+
+#ifndef PDOP_ANALYSIS_ARGUMENTNAME_H
+#define PDOP_ANALYSIS_ARGUMENTNAME_H
+
+#include "PdOp/Dialect/PdOp/Dialect.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::pdop {
+
+/// A function argument's `pd_op.name`, or else a name such as "arg0".
+inline std::string getArgumentName(BlockArgument argument) {
+  unsigned number = argument.getArgNumber();
+  Block *block = argument.getOwner();
+  auto function =
+      dyn_cast_if_present<FunctionOpInterface>(block->getParentOp());
+  if (function && block->isEntryBlock() && number < function.getNumArguments())
+    if (auto name = function.getArgAttrOfType<StringAttr>(
+            number, PdOpDialect::kNameAttrName))
+      return name.str();
+  return "arg" + std::to_string(number);
+}
+
+} // namespace mlir::pdop
+
+#endif // PDOP_ANALYSIS_ARGUMENTNAME_H
