@@ -63,26 +63,26 @@ def write_model(layers: int) -> str:
     return f"{TYPES}{signature} {{{body}  return %x{layers} : !image\n}}"
 
 
-def run_passes(module: ir.Module, passes: str) -> float:
+def run_passes(module: ir.Operation, passes: str) -> float:
     manager = PassManager.parse(f"builtin.module(func.func({passes}))")
     manager.enable_verifier(False)
     start = time.perf_counter()
-    manager.run(module.operation)
+    manager.run(module)
     return time.perf_counter() - start
 
 
-def prepare_input(layers: int, passes: str) -> str:
+def prepare_input(layers: int, passes: str) -> ir.Module:
     module = ir.Module.parse(write_model(layers))
     if passes:
-        run_passes(module, passes)
-    return str(module)
+        run_passes(module.operation, passes)
+    return module
 
 
 def measure(name: str, layers: int, repeats: int) -> tuple[float, float]:
     """The best times at both sizes, which take turns so that drift hits both."""
-    texts = [prepare_input(size, PASSES[name]) for size in (layers, layers * GROWTH)]
+    inputs = [prepare_input(size, PASSES[name]) for size in (layers, layers * GROWTH)]
     times = [
-        [run_passes(ir.Module.parse(text), name) for text in texts]
+        [run_passes(module.operation.clone(ip=False), name) for module in inputs]
         for _ in range(repeats)
     ]
     return min(small for small, _ in times), min(large for _, large in times)
