@@ -52,6 +52,8 @@ public:
   Value transpose(Value x, ArrayRef<int64_t> permutation);
   Value pad(Value x, ArrayRef<DimExpr> before, ArrayRef<DimExpr> after,
             TypedAttr value);
+  /// Stops the model unless `condition` holds. `message` follows the layer.
+  void check(Value condition, const Twine &message);
   /// Reads an element as a signless scalar.
   static Value extract(ScalarBuilder &b, Value tensor, ValueRange indices);
 
@@ -87,6 +89,8 @@ private:
 void addConvolutionLowerings(LoweringTable &table);
 void addCreationLowerings(LoweringTable &table);
 void addElementwiseLowerings(LoweringTable &table);
+void addGridLowerings(LoweringTable &table);
+void addIndexingLowerings(LoweringTable &table);
 void addInterpolationLowerings(LoweringTable &table);
 void addManipulationLowerings(LoweringTable &table);
 void addMatmulLowerings(LoweringTable &table);

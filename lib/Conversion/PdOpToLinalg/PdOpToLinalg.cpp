@@ -56,6 +56,8 @@ struct ConvertPdOpToLinalg
     addConvolutionLowerings(table);
     addCreationLowerings(table);
     addElementwiseLowerings(table);
+    addGridLowerings(table);
+    addIndexingLowerings(table);
     addInterpolationLowerings(table);
     addManipulationLowerings(table);
     addMatmulLowerings(table);

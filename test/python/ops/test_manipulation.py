@@ -1,6 +1,20 @@
 """Ops that move elements without changing them."""
 
-from harness import Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor, weight
+from harness import (
+    C,
+    Cases,
+    F,
+    bf16,
+    f16,
+    f32,
+    f64,
+    given,
+    i32,
+    i64,
+    paddle,
+    tensor,
+    weight,
+)
 
 case = Cases()
 
@@ -92,15 +106,6 @@ case(
     raises="concat",
 )
 
-case("stack/last_axis", paddle.stack, [f32("n", "k")] * 3, -1)
-case("stack/empty", paddle.stack, [f32("n", 3)] * 2, 1, sizes={"n": (0, 2)})
-case(
-    "stack+shape64+slice+reshape/computed_shape",
-    lambda x: x.reshape([paddle.shape(x)[2], -1, paddle.shape(x)[0]]),
-    f32("n", 3, "k"),
-    modes=("dynamic",),
-)
-
 case("expand/unit_extents", paddle.expand, f32(1, "k", 1), [3, -1, 5])
 case("expand/new_axes", paddle.expand, i32("k"), [2, 3, -1])
 case("expand/rank_0", paddle.expand, tensor("bool"), [3, 19])
@@ -125,6 +130,61 @@ case(
     sizes={"a": (1, 4)},
     bad_sizes={"a": 2},
     raises="expand",
+)
+
+case("squeeze/listed", paddle.squeeze, f32("n", 1, 3, 1), [-1, 1, 2])
+case("squeeze/to_rank_0", paddle.squeeze, i64(1, 1))
+case("squeeze/rank_0", paddle.squeeze, f32(), 0)
+case("squeeze/empty", paddle.squeeze, f32("n", 1, 3), 1, sizes={"n": (0, 2)})
+
+case("unsqueeze/several", paddle.unsqueeze, f32("n", "k"), [0, -1, 2])
+case("unsqueeze/rank_0", paddle.unsqueeze, i32(), 0)
+case("unsqueeze/empty", paddle.unsqueeze, f32(3, "n"), 0, sizes={"n": (0, 2)})
+
+case("slice/box", paddle.slice, f32("n", "h", "w"), [1, 2], [1, -5], [-2, 100])
+case("slice/last_row", lambda x: x[-1], f32("m", "k"))
+case("slice/to_rank_0", lambda x: x[1, -2], i64("m", "k"))
+case("slice/to_empty", lambda x: x[:, 3:], f32(2, "a"), sizes={"a": (2, 5, 0)})
+case(
+    "slice/bounds_are_inputs",
+    lambda x, starts, ends: C.slice(x, [1], starts, ends, [-1], []),
+    f32("n", "k"),
+    given("int64", [2], [-3], [5]),
+    given("int64", [6], [100], [4]),
+)
+case(
+    "slice/missing_row", lambda x: x[2], f32("m", 3), bad_sizes={"m": 2}, raises="slice"
+)
+
+shift = F.temporal_shift
+clips = {"t": (6, 3)}
+case("temporal_shift/nchw", shift, f32("t", "k", "h", "w"), 3, 0.3, sizes=clips)
+case(
+    "temporal_shift/nhwc",
+    shift,
+    f64("t", 2, "w", "k"),
+    3,
+    data_format="NHWC",
+    sizes=clips,
+)
+case("temporal_shift/one_frame", shift, f32("n", 10, 1, 1), 1, 0.35)
+case("temporal_shift/empty", shift, f32("t", 4, 2, 2), 2, sizes={"t": (0, 2)})
+case(
+    "temporal_shift+conv2d/between_convolutions",
+    lambda x, u, v: F.conv2d(shift(F.conv2d(x, u), 3), v),
+    f32("t", 3, "h", "w"),
+    weight(16, 3, 3, 3),
+    weight(8, 16, 1, 1),
+    sizes=clips,
+)
+case(
+    "temporal_shift/partial_clip",
+    shift,
+    f32("t", 4, 2, 2),
+    3,
+    sizes=clips,
+    bad_sizes={"t": 4},
+    raises="temporal_shift.*whole clips",
 )
 
 

@@ -62,6 +62,65 @@ case("matmul/int32", matmul, i32("m", "k"), i32("k", 9))
 # Paddle multiplies integers as floats, so it is exact only below 2^24.
 case("matmul/int64", matmul, i64("m", 5).within(0, 1000), i64(5, 9).within(-999, 0))
 
+case("bmm/batch", paddle.bmm, f32("n", "m", "k"), f32("n", "k", 9))
+case("bmm/empty", paddle.bmm, f64("n", 2, 3), f64("n", 3, 4), sizes={"n": (0, 2)})
+case(
+    "bmm/does_not_broadcast",
+    paddle.bmm,
+    f32("n", 2, 3),
+    f32("b", 3, 4),
+    sizes={"b": (2, 3)},
+    bad_sizes={"b": 1},
+    raises="bmm.*batch sizes",
+)
+
+addmm = paddle.addmm
+case("addmm/bias", addmm, weight(9), f32("m", 19), weight(19, 9))
+case(
+    "addmm/factors",
+    addmm,
+    f64("a", "w"),
+    f64("m", "k"),
+    f64("k", "w"),
+    0.5,
+    -2.0,
+    sizes={"a": (5, 1)},
+)
+case("addmm/beta_0", addmm, f32(3, 4).containing(nan), f32(3, "k"), f32("k", 4), 0.0)
+case("addmm/alpha_0", addmm, f32(4), f32("m", 5).containing(nan), f32(5, 4), 2.0, 0.0)
+case(
+    "addmm/empty_contraction",
+    addmm,
+    f32(3, 4),
+    f32(3, "k"),
+    f32("k", 4),
+    2.0,
+    sizes={"k": (0, 2)},
+)
+case(
+    "addmm/input_too_large",
+    addmm,
+    f32(5, 4),
+    f32("m", 3),
+    f32(3, 4),
+    sizes={"m": (5,)},
+    bad_sizes={"m": 1},
+    raises="addmm.*cannot expand",
+)
+
+baddbmm = paddle.baddbmm
+case(
+    "baddbmm/factors",
+    baddbmm,
+    f32("n", "m", 9),
+    f32("n", "m", "k"),
+    f32("n", "k", 9),
+    0.5,
+    -2.0,
+)
+case("baddbmm/broadcast", baddbmm, f64(1, 5, 1), f64("n", 5, "k"), f64("n", "k", 9))
+case("baddbmm/matrix_input", baddbmm, f32(1, 4), f32("n", 1, 3), f32("n", 3, 4))
+
 
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -5,6 +5,7 @@
 #include "../Lowering.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -94,10 +95,53 @@ static Value lowerStretch(StretchOp op, Lowering &lowering) {
   return choice.getResult(0);
 }
 
+static Value lowerTemporalShift(TemporalShiftOp op, Lowering &lowering) {
+  Dims shape = lowering.getShape(op.getX());
+  Type type = op.getType().getElementType();
+  int64_t channelAxis = getChannelAxis(op.getDataFormat(), 4);
+  auto takeShare = [&](const DimExpr &channels) -> Value {
+    Value ratio = lowering.create<arith::ConstantOp>(
+        lowering.getF32FloatAttr(static_cast<float>(op.getShiftRatio())));
+    Value share = lowering.create<arith::MulFOp>(
+        convertIndex(lowering, lowering.getIndex(channels), ratio.getType()),
+        ratio);
+    return lowering.create<arith::IndexCastOp>(
+        lowering.getIndexType(),
+        lowering.create<arith::FPToSIOp>(lowering.getI64Type(), share));
+  };
+  Value fromBefore = takeShare(shape[channelAxis]);
+  Value shifted = takeShare(shape[channelAxis] * 2);
+
+  return lowering.generate(
+      shape, type, [&](ScalarBuilder &b, ValueRange indices) -> Value {
+        auto isBelow = [&](Value index, Value bound) -> Value {
+          return b.create<arith::CmpIOp>(arith::CmpIPredicate::ult, index,
+                                         bound);
+        };
+        Value channel = indices[channelAxis];
+        Value stay = lowering.getIndex(0);
+        Value step = b.create<arith::SelectOp>(isBelow(channel, shifted),
+                                               lowering.getIndex(1), stay);
+        step = b.create<arith::SelectOp>(isBelow(channel, fromBefore),
+                                         lowering.getIndex(-1), step);
+        Value frame = b.create<affine::AffineApplyOp>(
+            b.getAffineDimExpr(0) % op.getSegNum(), indices[0]);
+        Value inClip = isBelow(b.create<arith::AddIOp>(frame, step),
+                               lowering.getIndex(op.getSegNum()));
+        SmallVector<Value> source(indices);
+        source[0] = b.create<arith::AddIOp>(
+            indices[0], b.create<arith::SelectOp>(inClip, step, stay));
+        Value element = Lowering::extract(b, op.getX(), source);
+        return b.create<arith::SelectOp>(
+            inClip, element, b.create<arith::ConstantOp>(getZero(type)));
+      });
+}
+
 void pdop::addManipulationLowerings(LoweringTable &table) {
   table.add<ConcatOp>(lowerConcat);
   table.add<SliceOp>(lowerSlice);
   table.add<StretchOp>(lowerStretch);
+  table.add<TemporalShiftOp>(lowerTemporalShift);
   table.add<ExpandOp>([](ExpandOp op, Lowering &lowering) {
     return broadcastTo(lowering, op.getX(), lowering.getShape(op.getOut()));
   });

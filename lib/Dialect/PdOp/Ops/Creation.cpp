@@ -92,8 +92,110 @@ SmallVector<Value> FullWithTensorOp::decompose(Formula &formula) {
 }
 
 //===----------------------------------------------------------------------===//
-// shape64
+// full_like, full_batch_size_like
 //===----------------------------------------------------------------------===//
+
+LogicalResult FullLikeOp::inferShapes(Adaptor op, ShapeContext &context) {
+  context.requireEqual(product(context.getShape(op.getValue())), 1,
+                       "needs one element in 'value'");
+  return context.addResult(
+      op.getDtype().value_or(getElementTypeOrSelf(op.getX())),
+      context.getShape(op.getX()));
+}
+
+SmallVector<Value> FullLikeOp::decompose(Formula &formula) {
+  Tensor value = toScalar(formula(getValue())).to(getType().getElementType());
+  return {expand(value, formula.create<Shape64Op>(getX()))};
+}
+
+LogicalResult FullBatchSizeLikeOp::inferShapes(Adaptor op,
+                                               ShapeContext &context) {
+  SmallVector<int64_t> entries = op.getShape();
+  int64_t from = op.getInputDimIdx();
+  int64_t to = op.getOutputDimIdx();
+  if (entries.empty())
+    return context.reject("has an empty 'shape'");
+  if (from < 0 || from >= getRank(op.getInput()))
+    return context.reject("needs 'input_dim_idx' to be an axis of 'input'");
+  if (to < 0 || to >= static_cast<int64_t>(entries.size()))
+    return context.reject("needs 'output_dim_idx' to be an entry of 'shape'");
+  Dims shape(entries.begin(), entries.end());
+  shape[to] = context.getShape(op.getInput())[from];
+  return context.addResult(op.getDtype(), shape);
+}
+
+SmallVector<Value> FullBatchSizeLikeOp::decompose(Formula &formula) {
+  std::vector<Tensor> extents;
+  for (int64_t entry : getShape())
+    extents.push_back(formula.integers(entry));
+  extents[getOutputDimIdx()] = formula(getInput()).extent(getInputDimIdx());
+  Tensor shape = concat(extents, 0);
+  return {expand(formula.scalar(getValue(), getDtype()), shape)};
+}
+
+//===----------------------------------------------------------------------===//
+// assign_value
+//===----------------------------------------------------------------------===//
+
+static Attribute convertAssignedItem(Attribute item, Type type) {
+  auto integer = dyn_cast<IntegerAttr>(item);
+  if (integer && integer.getType() == type)
+    return integer;
+  double number = integer ? integer.getValue().roundToDouble(
+                                /*isSigned=*/!isa<BoolAttr>(item))
+                          : cast<FloatAttr>(item).getValueAsDouble();
+  return makeSplat(RankedTensorType::get({}, type), number)
+      .getSplatValue<Attribute>();
+}
+
+static DenseElementsAttr getAssignedValue(AssignValueOp::Adaptor op) {
+  SmallVector<Attribute> items;
+  for (Attribute item : op.getValues())
+    items.push_back(convertAssignedItem(item, op.getDtype()));
+  return DenseElementsAttr::get(
+      RankedTensorType::get(op.getShape(), op.getDtype()), items);
+}
+
+LogicalResult AssignValueOp::inferShapes(Adaptor op, ShapeContext &context) {
+  SmallVector<int64_t> entries = op.getShape();
+  Dims shape(entries.begin(), entries.end());
+  auto count = static_cast<int64_t>(op.getValues().size());
+  context.requireEqual(product(shape), count,
+                       "needs one of 'values' for each element");
+  std::optional<Dims> contents;
+  if (isa<IntegerType>(op.getDtype()) && count <= ShapeTable::kMaxContents) {
+    contents.emplace();
+    for (Attribute item : op.getValues())
+      contents->push_back(
+          cast<IntegerAttr>(convertAssignedItem(item, op.getDtype()))
+              .getValue()
+              .getSExtValue());
+  }
+  return context.addResult(op.getDtype(), shape, contents);
+}
+
+OpFoldResult AssignValueOp::fold(FoldAdaptor) {
+  return getType().hasStaticShape() ? getAssignedValue(*this) : Attribute();
+}
+
+SmallVector<Value> AssignValueOp::decompose(Formula &formula) {
+  return {formula.getBuilder().create<ConstantOp>(formula.getLoc(),
+                                                  getAssignedValue(*this))};
+}
+
+//===----------------------------------------------------------------------===//
+// numel, shape64
+//===----------------------------------------------------------------------===//
+
+LogicalResult NumelOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(IntegerType::get(op.getX().getContext(), 64), {},
+                           Dims{product(context.getShape(op.getX()))});
+}
+
+SmallVector<Value> NumelOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  return {toScalar(x.extent(llvm::to_vector(llvm::seq(x.getRank()))))};
+}
 
 LogicalResult Shape64Op::inferShapes(Adaptor op, ShapeContext &context) {
   return context.addResult(IntegerType::get(op.getInput().getContext(), 64),

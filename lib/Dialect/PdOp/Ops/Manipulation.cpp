@@ -3,7 +3,6 @@
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
-#include "PdOp/Dialect/PdOp/Formula.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
@@ -72,8 +71,8 @@ OpFoldResult TransposeOp::fold(FoldAdaptor op) {
 // concat
 //===----------------------------------------------------------------------===//
 
-static std::optional<Dims> joinContents(ValueRange parts,
-                                        ShapeContext &context) {
+std::optional<Dims> pdop::joinContents(ValueRange parts,
+                                       ShapeContext &context) {
   Dims contents;
   for (Value part : parts) {
     std::optional<Dims> items = context.getContents(part);
@@ -138,42 +137,6 @@ unsigned ConcatOp::getNumLayoutOperands() { return getX().size(); }
 
 void ConcatOp::changeLayout(OpBuilder &builder, Layout target) {
   permuteAxisOperand(builder, getAxisMutable(), target);
-}
-
-//===----------------------------------------------------------------------===//
-// stack
-//===----------------------------------------------------------------------===//
-
-LogicalResult StackOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<Type> type = context.getElementType(op.getX());
-  if (failed(type))
-    return failure();
-  int64_t rank = getRank(op.getX().front());
-  FailureOr<int64_t> added = context.getAxis(op.getAxis(), rank + 1);
-  if (failed(added))
-    return failure();
-
-  Dims shape = context.getShape(op.getX().front());
-  for (Value part : op.getX()) {
-    FailureOr<Dims> extents = context.getShape(part, rank, "x");
-    if (failed(extents))
-      return failure();
-    for (int64_t axis = 0; axis < rank; ++axis)
-      context.requireEqual((*extents)[axis], shape[axis],
-                           "has tensors that differ in dimension " +
-                               Twine(axis));
-  }
-  shape.insert(shape.begin() + *added, static_cast<int64_t>(op.getX().size()));
-  return context.addResult(*type, shape,
-                           rank == 0 ? joinContents(op.getX(), context)
-                                     : std::nullopt);
-}
-
-SmallVector<Value> StackOp::decompose(Formula &formula) {
-  std::vector<Tensor> parts;
-  for (Value part : getX())
-    parts.push_back(unsqueeze(formula(part), getAxis()));
-  return {concat(parts, getAxis())};
 }
 
 //===----------------------------------------------------------------------===//
@@ -274,4 +237,22 @@ LogicalResult ExpandOp::inferShapes(Adaptor op, ShapeContext &context) {
   }
   context.expandOperand(op.getX(), *shape);
   return context.addResult(getElementTypeOrSelf(op.getX()), *shape);
+}
+
+//===----------------------------------------------------------------------===//
+// temporal_shift
+//===----------------------------------------------------------------------===//
+
+LogicalResult TemporalShiftOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> shape = context.getShape(op.getX(), 4, "x");
+  if (failed(shape))
+    return failure();
+  if (op.getSegNum() <= 0)
+    return context.reject("needs a positive 'seg_num'");
+  if (double ratio = op.getShiftRatio();
+      std::isnan(ratio) || ratio <= 0 || ratio >= 0.5)
+    return context.reject("needs a 'shift_ratio' above 0 and below 0.5");
+  context.requireDivisible(shape->front(), op.getSegNum(),
+                           "needs whole clips of 'seg_num' frames");
+  return context.addResultLike(op.getX());
 }

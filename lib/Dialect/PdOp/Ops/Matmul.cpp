@@ -2,6 +2,9 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Matmul.h"
 
+#include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/Creation.h"
+
 using namespace mlir;
 using namespace mlir::pdop;
 
@@ -14,6 +17,10 @@ void pdop::detail::registerMatmulOps(PdOpDialect &dialect) {
 #include "PdOp/Dialect/PdOp/Ops/Matmul.cpp.inc"
       >();
 }
+
+//===----------------------------------------------------------------------===//
+// matmul
+//===----------------------------------------------------------------------===//
 
 LogicalResult MatmulOp::inferShapes(Adaptor op, ShapeContext &context) {
   FailureOr<Type> type = context.getElementType(op.getOperands());
@@ -43,4 +50,79 @@ std::optional<ChannelAxes> MatmulOp::getOutputChannelAxes() {
   if (rank < 2)
     return std::nullopt;
   return ChannelAxes{rank - (getTransposeY() ? 2 : 1), getType().getRank() - 1};
+}
+
+//===----------------------------------------------------------------------===//
+// bmm, addmm, baddbmm
+//===----------------------------------------------------------------------===//
+
+/// The shape of a product of operands of `rank`, which do not broadcast.
+static FailureOr<Dims> getProductShape(ShapeContext &context, Value x, Value y,
+                                       int64_t rank) {
+  FailureOr<Dims> left = context.getShape(x, rank, "x");
+  FailureOr<Dims> right = context.getShape(y, rank, "y");
+  if (failed(left) || failed(right))
+    return failure();
+  if (rank == 3)
+    context.requireEqual(left->front(), right->front(),
+                         "has different batch sizes");
+  context.requireEqual(left->back(), (*right)[rank - 2],
+                       "has different inner dimensions");
+  left->back() = right->back();
+  return left;
+}
+
+LogicalResult BmmOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  FailureOr<Dims> shape = getProductShape(context, op.getX(), op.getY(), 3);
+  if (failed(type) || failed(shape))
+    return failure();
+  return context.addResult(*type, *shape);
+}
+
+SmallVector<Value> BmmOp::decompose(Formula &formula) {
+  return {formula.create<MatmulOp>(getX(), getY())};
+}
+
+template <typename Adaptor>
+static LogicalResult inferAddProduct(Adaptor op, ShapeContext &context,
+                                     int64_t rank) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  FailureOr<Dims> shape = getProductShape(context, op.getX(), op.getY(), rank);
+  if (failed(type) || failed(shape))
+    return failure();
+  if (!llvm::is_contained({rank - 1, rank}, getRank(op.getInput())))
+    return context.reject("needs 'input' to have rank " + Twine(rank - 1) +
+                          " or " + Twine(rank));
+  context.expandOperand(op.getInput(), *shape);
+  return context.addResult(*type, *shape);
+}
+
+template <typename Op>
+static Value decomposeAddProduct(Op op, Formula &formula) {
+  Tensor x = formula(op.getX()).widened();
+  Tensor sum = formula.create<MatmulOp>(x, formula(op.getY()).widened());
+  if (op.getAlpha() == 0)
+    sum = formula.create<FullLikeOp>(sum, sum.scalar(0), TypeAttr());
+  else
+    sum = sum * op.getAlpha();
+  if (op.getBeta() != 0)
+    sum = sum + formula(op.getInput()).widened() * op.getBeta();
+  return sum.to(op.getType().getElementType());
+}
+
+LogicalResult AddmmOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferAddProduct(op, context, 2);
+}
+
+SmallVector<Value> AddmmOp::decompose(Formula &formula) {
+  return {decomposeAddProduct(*this, formula)};
+}
+
+LogicalResult BaddbmmOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferAddProduct(op, context, 3);
+}
+
+SmallVector<Value> BaddbmmOp::decompose(Formula &formula) {
+  return {decomposeAddProduct(*this, formula)};
 }

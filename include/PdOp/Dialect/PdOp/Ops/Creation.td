@@ -82,6 +82,68 @@ def PdOp_FullWithTensorOp : PdOp_Op<"full_with_tensor", [Composite]> {
   let results = (outs PdOp_Tensor:$out);
 }
 
+def PdOp_FullLikeOp : PdOp_Op<"full_like", [Composite]> {
+  let summary = "A tensor of another's shape with one value throughout";
+  let description = [{
+    Without `dtype`, the result has the element type of `x`.
+
+    ```mlir
+    %0 = pd_op.full_like %x, %value {dtype = i32}
+        : (tensor<?x3xf32>, tensor<1xf32>) -> tensor<?x3xi32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, PdOp_Tensor:$value,
+                       OptionalAttr<PdOp_DTypeAttr>:$dtype);
+  let results = (outs PdOp_Tensor:$out);
+}
+
+def PdOp_FullBatchSizeLikeOp : PdOp_Op<"full_batch_size_like", [Composite]> {
+  let summary = "A tensor with one value throughout and one extent of another's";
+  let description = [{
+    Entry `output_dim_idx` of `shape` is replaced by the extent `input_dim_idx` of
+    `input`. Neither counts from the end.
+
+    ```mlir
+    %0 = pd_op.full_batch_size_like %x {shape = [-1, 5], value = 1.0, dtype = f32}
+        : (tensor<?x3xf32>) -> tensor<?x5xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$input, PdOp_IntListAttr:$shape,
+    PdOp_DTypeAttr:$dtype, PdOp_FloatAttr:$value, PdOp_Int<"0">:$input_dim_idx,
+    PdOp_Int<"0">:$output_dim_idx);
+  let results = (outs PdOp_Tensor:$out);
+}
+
+def PdOp_AssignValueOp : PdOp_Op<"assign_value", [Composite]> {
+  let summary = "A constant tensor, written out";
+  let description = [{
+    `values` are converted to `dtype`. The operand is the tensor that Paddle's
+    `assign_value_` overwrites, and is not read.
+
+    ```mlir
+    %0 = pd_op.assign_value {shape = [2], values = [1.0, -1.0], dtype = i64}
+        : () -> tensor<2xi64>
+    ```
+  }];
+  let arguments = (ins Optional<PdOp_Tensor>:$output, PdOp_IntListAttr:$shape,
+    PdOp_DTypeAttr:$dtype,
+    TypedArrayAttrBase<AnyAttrOf<[F64Attr, I64Attr, BoolAttr]>,
+                       "list of numbers">:$values);
+  let results = (outs PdOp_Tensor:$out);
+  let hasFolder = 1;
+}
+
+def PdOp_NumelOp : PdOp_Op<"numel", [Composite]> {
+  let summary = "The number of elements of a tensor";
+  let description = [{
+    ```mlir
+    %0 = pd_op.numel %x : (tensor<?x3xf32>) -> tensor<i64>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x);
+  let results = (outs RankedTensorOf<[I64]>:$size);
+}
+
 def PdOp_Shape64Op : PdOp_Op<"shape64", [Primitive]> {
   let summary = "The extents of a tensor";
   let description = [{

@@ -45,21 +45,6 @@ def PdOp_ConcatOp : PdOp_Op<"concat",
   }];
 }
 
-def PdOp_StackOp : PdOp_Op<"stack", [Composite]> {
-  let summary = "Joins tensors of one shape along a new axis";
-  let description = [{
-    ```mlir
-    %0 = pd_op.stack [%x, %y] {axis = 1}
-        : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x2x3xf32>
-    ```
-  }];
-  let arguments = (ins Variadic<PdOp_Tensor>:$x, PdOp_Int<"0">:$axis);
-  let results = (outs PdOp_Tensor:$out);
-  let assemblyFormat = [{
-    ` ` `[` $x `]` attr-dict `:` functional-type(operands, results)
-  }];
-}
-
 def PdOp_SliceOp : PdOp_Op<"slice", [Primitive]> {
   let summary = "A box of elements";
   let description = [{
@@ -94,6 +79,26 @@ def PdOp_ExpandOp : PdOp_Op<"expand", [Primitive]> {
   }];
   let arguments = (ins PdOp_Tensor:$x, PdOp_IndexTensor:$shape);
   let results = (outs PdOp_Tensor:$out);
+}
+
+def PdOp_TemporalShiftOp
+    : PdOp_Op<"temporal_shift", [Primitive, PdOp_DataFormat<>]> {
+  let summary = "Takes some channels from the neighbouring frames of a clip";
+  let description = [{
+    The first axis holds clips of `seg_num` frames. Of C channels, those below
+    `C * shift_ratio` come from the frame before, and the rest of those below
+    `2 * C * shift_ratio` from the frame after. Both bounds are computed in `f32`
+    and truncated. Frames outside the clip are zero.
+
+    ```mlir
+    %0 = pd_op.temporal_shift %x {seg_num = 4, shift_ratio = 0.125}
+        : (tensor<?x8x7x7xf32>) -> tensor<?x8x7x7xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_IntAttr:$seg_num,
+    PdOp_Real<"0.25">:$shift_ratio, PdOp_DataFormatAttr:$data_format);
+  let results = (outs PdOp_FloatTensor:$out);
+  let extraClassDefinition = PdOp_DataFormatMethods;
 }
 
 #endif // PDOP_DIALECT_PDOP_OPS_MANIPULATION_TD
