@@ -92,11 +92,12 @@ const KernelModel::View *KernelModel::lookUpView(Value buffer) {
     view.sizes.push_back(lookUpExtent(buffer, axis));
 
   auto cast = buffer.getDefiningOp<memref::CastOp>();
-  if (type.getLayout().isIdentity()) {
+  auto subview = buffer.getDefiningOp<memref::SubViewOp>();
+  if (!subview && type.getLayout().isIdentity()) {
     for (int64_t axis = 0; axis < type.getRank(); ++axis)
       view.strides.push_back(
           product(ArrayRef(view.sizes).drop_front(axis + 1)));
-  } else if (auto subview = buffer.getDefiningOp<memref::SubViewOp>()) {
+  } else if (subview) {
     const View *whole = lookUpView(subview.getSource());
     if (!whole)
       return nullptr;
