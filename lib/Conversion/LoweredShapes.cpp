@@ -10,6 +10,29 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
+static void assertRequirement(OpBuilder &builder,
+                              const Requirement &requirement, Value holds) {
+  buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
+}
+
+LogicalResult pdop::checkCompositeConstraints(func::FuncOp function) {
+  DenseSet<Location> composites;
+  function.walk(
+      [&](DecompositionOpInterface op) { composites.insert(op.getLoc()); });
+  if (composites.empty())
+    return success();
+  FailureOr<ShapeTable> table = analyzeShapes(function);
+  if (failed(table))
+    return failure();
+  SizeEmitter(*table, function.front())
+      .emitRequirements(
+          [&](OpBuilder &builder, const Requirement &requirement, Value holds) {
+            if (composites.contains(requirement.loc))
+              assertRequirement(builder, requirement, holds);
+          });
+  return success();
+}
+
 std::unique_ptr<LoweredShapes> LoweredShapes::prepare(func::FuncOp function) {
   FailureOr<ShapeTable> table = analyzeShapes(function);
   if (failed(table))
@@ -17,10 +40,7 @@ std::unique_ptr<LoweredShapes> LoweredShapes::prepare(func::FuncOp function) {
   refineTypes(function, *table, /*withHindsight=*/true);
 
   auto shapes = std::make_unique<LoweredShapes>(std::move(*table), function);
-  shapes->sizes.emitRequirements(
-      [](OpBuilder &builder, const Requirement &requirement, Value holds) {
-        buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
-      });
+  shapes->sizes.emitRequirements(assertRequirement);
   for (const BroadcastUse &use : shapes->table.getBroadcasts())
     shapes->makeBroadcastExplicit(use);
   return shapes;

@@ -32,6 +32,10 @@ private:
   void makeBroadcastExplicit(const BroadcastUse &use);
 };
 
+/// Checks what composite ops require, which may be more than their parts do:
+/// `bmm` refuses batches that `matmul` would broadcast.
+LogicalResult checkCompositeConstraints(func::FuncOp function);
+
 } // namespace mlir::pdop
 
 #endif // PDOP_CONVERSION_LOWEREDSHAPES_H

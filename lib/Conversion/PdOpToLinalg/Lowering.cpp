@@ -3,7 +3,6 @@
 #include "Lowering.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -48,13 +47,6 @@ Value Lowering::empty(ArrayRef<DimExpr> shape, Type type) {
   return bind(
       shapes.buildEmpty(*this, getLoc(), getTable().simplify(shape), type),
       shape);
-}
-
-void Lowering::check(Value condition, const Twine &message) {
-  StringRef layer = getLayerName(getLoc());
-  create<cf::AssertOp>(
-      condition, layer.empty() ? message.str()
-                               : ("layer " + layer + ": " + message).str());
 }
 
 Value Lowering::extract(ScalarBuilder &b, Value tensor, ValueRange indices) {

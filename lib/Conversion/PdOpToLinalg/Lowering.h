@@ -52,8 +52,6 @@ public:
   Value transpose(Value x, ArrayRef<int64_t> permutation);
   Value pad(Value x, ArrayRef<DimExpr> before, ArrayRef<DimExpr> after,
             TypedAttr value);
-  /// Stops the model unless `condition` holds. `message` follows the layer.
-  void check(Value condition, const Twine &message);
   /// Reads an element as a signless scalar.
   static Value extract(ScalarBuilder &b, Value tensor, ValueRange indices);
 

@@ -80,6 +80,8 @@ struct ConvertPdOpToLinalg
 
 LogicalResult ConvertPdOpToLinalg::reduceToPrimitives(func::FuncOp function) {
   function.walk([](FusedOp fused) { fused.inlineBody(); });
+  if (failed(checkCompositeConstraints(function)))
+    return failure();
   OpPassManager pipeline(func::FuncOp::getOperationName());
   pipeline.addPass(createDecompose());
   return runPipeline(pipeline, function);

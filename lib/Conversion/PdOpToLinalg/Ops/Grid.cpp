@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Grid.h"
 
 #include "../Lowering.h"
+#include "PdOp/Analysis/RuntimeCheck.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -28,16 +29,18 @@ static DimExpr buildArangeLength(Lowering &lowering, Value start, Value end,
   end = convertScalar(lowering, end, from, type);
   step = convertScalar(lowering, step, from, type);
   Value zero = constant(0);
-  lowering.check(
+  buildRuntimeCheck(
+      lowering, lowering.getLoc(),
       lowering.create<arith::CmpFOp>(arith::CmpFPredicate::UNE, step, zero),
       "'pd_op.arange' op has a 'step' of 0");
 
   Value steps = lowering.create<math::CeilOp>(lowering.create<arith::DivFOp>(
       lowering.create<arith::SubFOp>(end, start), step));
-  lowering.check(lowering.create<arith::CmpFOp>(arith::CmpFPredicate::OLT,
-                                                steps,
-                                                constant(ArangeOp::kMaxLength)),
-                 "'pd_op.arange' op would have too many elements");
+  buildRuntimeCheck(
+      lowering, lowering.getLoc(),
+      lowering.create<arith::CmpFOp>(arith::CmpFPredicate::OLT, steps,
+                                     constant(ArangeOp::kMaxLength)),
+      "'pd_op.arange' op would have too many elements");
   Value length = lowering.create<arith::FPToSIOp>(
       lowering.getI64Type(), lowering.create<arith::MaximumFOp>(steps, zero));
   return lowering.getTable().getIndex(

@@ -8,6 +8,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Indexing.h"
 
 #include "../Lowering.h"
+#include "PdOp/Analysis/RuntimeCheck.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -26,9 +27,10 @@ public:
                                               lowering.getI64Type())),
         last(convertIndex(lowering, lowering.getIndex(max(size - 1, 0)),
                           lowering.getI64Type())) {
-    lowering.check(buildAllInRange(lowering),
-                   "'" + getIndexingOpName(op) +
-                       "' op has an index that is out of range");
+    buildRuntimeCheck(
+        lowering, lowering.getLoc(), buildAllInRange(lowering),
+        ("'" + getIndexingOpName(op) + "' op has an index that is out of range")
+            .str());
   }
 
   Value read(ScalarBuilder &b, ValueRange place) const {
