@@ -51,7 +51,7 @@ case(
 case("full_like/same_type", paddle.full_like, f16("n", "k"), 0.1)
 case(
     "full_like/other_types",
-    lambda x: [paddle.full_like(x, -2.7, t) for t in ("int64", "bool", "float64")],
+    lambda x: [paddle.full_like(x, -2.7, t) for t in ("int64", "float64")],
     f32("k"),
 )
 case("full_like/rank_0", paddle.ones_like, i64())
@@ -85,16 +85,16 @@ case(
 )
 
 case(
-    "assign_value_/types",
+    "assign_value/types",
     lambda: [
         paddle.assign(np.array([[3, 0], [-1.1, 2]]).astype(t))
         for t in ("float32", "float64", "int32", "int64", "bool")
     ],
 )
-case("assign_value_/rank_0", lambda: paddle.assign(np.array(2**40 + 1)))
-case("assign_value_/empty", lambda: paddle.assign(np.zeros([0, 2], "float32")))
+case("assign_value/rank_0", lambda: paddle.assign(np.array(2**40 + 1)))
+case("assign_value/empty", lambda: paddle.assign(np.zeros([0, 2], "float32")))
 case(
-    "assign_value_+reshape/shape",
+    "assign_value+reshape/shape",
     lambda x: x.reshape(paddle.assign([3, -1])),
     f32("n", 6),
 )

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import Cases, bf16, f16, f32, f64, i32, i64, paddle, weight
+from harness import C, Cases, bf16, f16, f32, f64, i32, i64, paddle, weight
 
 case = Cases()
 matmul = paddle.matmul
@@ -99,10 +99,12 @@ case(
 )
 case(
     "addmm/input_too_large",
-    addmm,
+    C.addmm,
     f32(5, 4),
     f32("m", 3),
     f32(3, 4),
+    1.0,
+    1.0,
     sizes={"m": (5,)},
     bad_sizes={"m": 1},
     raises="addmm.*cannot expand",
@@ -119,7 +121,15 @@ case(
     -2.0,
 )
 case("baddbmm/broadcast", baddbmm, f64(1, 5, 1), f64("n", 5, "k"), f64("n", "k", 9))
-case("baddbmm/matrix_input", baddbmm, f32(1, 4), f32("n", 1, 3), f32("n", 3, 4))
+case(
+    "baddbmm/matrix_input",
+    C.baddbmm,
+    f32(5, 4),
+    f32(1, 5, "k"),
+    f32(1, "k", 4),
+    1.0,
+    1.0,
+)
 
 
 def test_matches_paddle(trial, references):

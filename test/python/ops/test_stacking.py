@@ -19,7 +19,7 @@ case(
     [f32("n"), f32("b")],
     sizes={"b": (2, 3)},
     bad_sizes={"b": 1},
-    raises="stack",
+    raises="differ in dimension",
 )
 
 case("unbind/last_axis", paddle.unbind, f32("n", "k", 3), -1)

@@ -172,9 +172,8 @@ SmallVector<Value> EmbeddingOp::decompose(Formula &formula) {
     return {lookUpRows(*this, table, ids)};
   // The padding index need not be a row of the table.
   Tensor isPadding = equal(ids, static_cast<double>(getPaddingIdx()));
-  Tensor rows = lookUpRows(*this, table, where(isPadding, ids.scalar(0), ids));
-  Tensor zero = rows.scalar(0);
-  return {where(unsqueeze(isPadding, -1), zero, rows)};
+  Tensor rows = lookUpRows(*this, table, where(isPadding, 0, ids));
+  return {where(unsqueeze(isPadding, -1), 0, rows)};
 }
 
 LogicalResult OneHotOp::inferShapes(Adaptor op, ShapeContext &context) {
