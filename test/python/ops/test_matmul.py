@@ -124,9 +124,9 @@ case("baddbmm/broadcast", baddbmm, f64(1, 5, 1), f64("n", 5, "k"), f64("n", "k",
 case(
     "baddbmm/matrix_input",
     C.baddbmm,
-    f32(5, 4),
-    f32(1, 5, "k"),
-    f32(1, "k", 4),
+    f32(3, 4),
+    f32(3, 3, "k"),
+    f32(3, "k", 4),
     1.0,
     1.0,
 )

@@ -84,6 +84,11 @@ SmallVector<Value> BmmOp::decompose(Formula &formula) {
   return {formula.create<MatmulOp>(getX(), getY())};
 }
 
+static Dims dropRows(Dims shape) {
+  shape.erase(shape.end() - 2);
+  return shape;
+}
+
 template <typename Adaptor>
 static LogicalResult inferAddProduct(Adaptor op, ShapeContext &context,
                                      int64_t rank) {
@@ -94,7 +99,9 @@ static LogicalResult inferAddProduct(Adaptor op, ShapeContext &context,
   if (!llvm::is_contained({rank - 1, rank}, getRank(op.getInput())))
     return context.reject("needs 'input' to have rank " + Twine(rank - 1) +
                           " or " + Twine(rank));
-  context.expandOperand(op.getInput(), *shape);
+  context.expandOperand(op.getInput(), getRank(op.getInput()) == rank
+                                           ? *shape
+                                           : dropRows(*shape));
   return context.addResult(*type, *shape);
 }
 
@@ -106,8 +113,12 @@ static Value decomposeAddProduct(Op op, Formula &formula) {
     sum = formula.create<FullLikeOp>(sum, sum.scalar(0), TypeAttr());
   else
     sum = sum * op.getAlpha();
-  if (op.getBeta() != 0)
-    sum = sum + formula(op.getInput()).widened() * op.getBeta();
+  if (op.getBeta() != 0) {
+    Tensor input = formula(op.getInput()).widened();
+    if (input.getRank() < sum.getRank())
+      input = unsqueeze(input, -2);
+    sum = sum + input * op.getBeta();
+  }
   return sum.to(op.getType().getElementType());
 }
 

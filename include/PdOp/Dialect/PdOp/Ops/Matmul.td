@@ -56,8 +56,9 @@ def PdOp_AddmmOp : PdOp_AddProductOp<"addmm"> {
 def PdOp_BaddbmmOp : PdOp_AddProductOp<"baddbmm"> {
   let summary = "Adds to a batch of products of matrices";
   let description = [{
-    `beta * input + alpha * bmm(x, y)`. `input` has rank 2 or 3, and broadcasts to
-    the product. A term with the factor 0 is left out, even if it is NaN.
+    `beta * input + alpha * bmm(x, y)`. `input` broadcasts to the product. If it
+    has rank 2, it holds one row for each matrix. A term with the factor 0 is left
+    out, even if it is NaN.
 
     ```mlir
     %0 = pd_op.baddbmm %bias, %x, %y {beta = 2.0}
