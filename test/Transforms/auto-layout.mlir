@@ -142,3 +142,14 @@ func.func @shape_needs_no_transpose(%x: !nchw, %w: !filter) -> tensor<4xi64> {
 }
 
 func.func private @declaration(!nchw)
+
+// CHECK-LABEL: @through_temporal_shift
+// CHECK: pd_op.transpose
+// CHECK: pd_op.temporal_shift %{{.*}} {data_format = "NHWC"
+// CHECK: pd_op.transpose
+func.func @through_temporal_shift(%x: !nchw, %w: !filter) -> !nchw {
+  %0 = pd_op.conv2d %x, %w : (!nchw, !filter) -> !nchw
+  %1 = pd_op.temporal_shift %0 {seg_num = 2} : (!nchw) -> !nchw
+  %2 = pd_op.conv2d %1, %w : (!nchw, !filter) -> !nchw
+  return %2 : !nchw
+}
