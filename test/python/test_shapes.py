@@ -11,7 +11,14 @@ from harness.comparison import assert_reproduces
 from harness.pictures import as_batch, render_line, render_page
 from harness.symbolic import AnnotatedModel, run_passes
 
-OP_CASES = [case for case in all_cases() if not (case.always_raises or case.xfail)]
+# These lengths need floating-point arithmetic or the sign of an input, so each is a
+# symbol of its own.
+UNPREDICTED = ("arange/floats_up_to_an_extent", "arange/step_is_input")
+OP_CASES = [
+    case
+    for case in all_cases()
+    if not (case.always_raises or case.xfail or case.name in UNPREDICTED)
+]
 CHAINS = list(load_cases(Path(__file__).with_name("shape_chains.py")))
 
 each_backend = pytest.mark.parametrize("backend", BACKENDS)

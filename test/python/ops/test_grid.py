@@ -12,10 +12,14 @@ case(
     lambda: [paddle.arange(1, 1.3, 0.1, t) for t in ("float32", "float64")],
 )
 case(
-    "arange/of_an_extent",
-    lambda x: [
-        paddle.arange(1, paddle.shape(x)[0], 2, t) for t in ("int64", "float32")
-    ],
+    "arange/up_to_an_extent",
+    lambda x: paddle.arange(1, paddle.shape(x)[0], 2),
+    f32("a"),
+    sizes={"a": (38, 0, 1)},
+)
+case(
+    "arange/floats_up_to_an_extent",
+    lambda x: paddle.arange(0.5, paddle.shape(x)[0], 1.5, "float32"),
     f32("a"),
     sizes={"a": (38, 0, 1)},
 )
