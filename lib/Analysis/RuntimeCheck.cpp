@@ -9,9 +9,11 @@ using namespace mlir;
 
 void pdop::buildRuntimeCheck(OpBuilder &builder, Location loc, Value holds,
                              StringRef message) {
-  StringRef layer = getLayerName(loc);
-  builder.create<cf::AssertOp>(loc, holds,
-                               layer.empty()
-                                   ? message.str()
-                                   : ("layer " + layer + ": " + message).str());
+  std::string text;
+  if (StringRef layer = getLayerName(loc); !layer.empty())
+    text = ("layer " + layer + ": ").str();
+  // Whoever runs a model knows its ops by Paddle's names.
+  if (message.consume_front("'pd_op."))
+    text += "'";
+  builder.create<cf::AssertOp>(loc, holds, text + message.str());
 }

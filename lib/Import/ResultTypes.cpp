@@ -22,7 +22,10 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results) {
   for (auto [result, inferred] : llvm::zip_equal(op->getResults(), results)) {
     auto declared = cast<RankedTensorType>(result.getType());
     RankedTensorType type = inferred.getType();
-    if (declared != getPlaceholderType(op->getContext()) &&
+    // Paddle gives some predicates, such as `any`, their operand's type.
+    if (type.getElementType().isInteger(1))
+      declared = declared.clone(type.getElementType());
+    if (result.getType() != getPlaceholderType(op->getContext()) &&
         dropExtents(declared) != dropExtents(type))
       return op->emitOpError("result ")
              << result.getResultNumber() << " has the type " << declared

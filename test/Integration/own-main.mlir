@@ -21,7 +21,7 @@ func.func @main() {
 
   %bad = arith.constant dense<1.0> : tensor<1x3xf32>
   %wide = tensor.cast %bad : tensor<1x3xf32> to tensor<?x?xf32>
-  // CHECK: layer /Linear/: 'pd_op.matmul' op has different inner dimensions: arg0[1] must equal 2
+  // CHECK: layer /Linear/: 'matmul' op has different inner dimensions: arg0[1] must equal 2
   %z = call @model(%wide) : (tensor<?x?xf32>) -> tensor<?x2xf32>
   return
 }

@@ -46,7 +46,7 @@ func.func @keeps_a_check(%x: tensor<?xf32>, %y: tensor<2x2xf32>) -> tensor<?xf32
 
 // The reshape is used only for its shape, but its input must still suit it.
 // CHECK-LABEL: @outlives_its_op
-// CHECK: cf.assert %{{.*}}, "layer /Net/: 'pd_op.reshape' op {{.*}} must be a multiple of 4"
+// CHECK: cf.assert %{{.*}}, "layer /Net/: 'reshape' op {{.*}} must be a multiple of 4"
 // CHECK-NOT: pd_op.reshape
 // CHECK: return
 func.func @outlives_its_op(%x: tensor<?xf32>) -> tensor<2xi64> {

@@ -26,7 +26,7 @@ def test_bad_index_leaves_the_model_usable(references, name, position, bad_indic
     reference = references.of_case(CASES[name], "dynamic")
     model = pdop.compile(reference.directory)
     run = reference.runs[0]
-    message = f"'pd_op.{name.partition('/')[0]}' op has an index that is out of range"
+    message = f"'{name.partition('/')[0]}' op has an index that is out of range"
     for index in bad_indices:
         inputs = [array.copy() for array in run.inputs]
         inputs[position].flat[-1] = index

@@ -123,7 +123,12 @@ LogicalResult ConvertPdOpToLinalg::convertFunction(func::FuncOp function) {
     if (op != function && isOpTriviallyDead(op))
       op->erase();
   });
-  for (unsigned i = 0; i < function.getNumArguments(); ++i)
+  for (unsigned i = 0; i < function.getNumArguments(); ++i) {
     function.removeArgAttr(i, PdOpDialect::kDimsAttrName);
+    function.removeArgAttr(i, PdOpDialect::kNameAttrName);
+  }
+  for (unsigned i = 0; i < function.getNumResults(); ++i)
+    function.removeResultAttr(
+        i, StringAttr::get(&getContext(), PdOpDialect::kNameAttrName));
   return success();
 }

@@ -92,9 +92,6 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
                                         isHosted ? &weights : nullptr))) {
       return failure();
     }
-    // Other tools do not know the dialect that the attributes belong to.
-    function.removeArgAttrsAttr();
-    function.removeResAttrsAttr();
   }
   if (isHosted)
     module->setAttr(rt::kWeightsAttrName,

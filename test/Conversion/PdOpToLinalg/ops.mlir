@@ -1,4 +1,4 @@
-// RUN: pd-opt %s --convert-pd-to-linalg | FileCheck %s --implicit-check-not="= pd_op."
+// RUN: pd-opt %s --convert-pd-to-linalg | FileCheck %s --implicit-check-not=pd_op
 // The result is plain upstream IR.
 // RUN: pd-opt %s --convert-pd-to-linalg | mlir-opt --canonicalize -o /dev/null
 
@@ -7,7 +7,7 @@
 // CHECK-DAG: #[[SOURCE:.+]] = affine_map<(d0, d1, d2, d3, d4, d5, d6) -> (d0, d6, d2 floordiv 2, d3 floordiv 2)>
 
 // CHECK-LABEL: func @convolution
-// CHECK: cf.assert {{.*}} "layer /Net/Conv2D/: 'pd_op.conv2d' op has an input of no height
+// CHECK: cf.assert {{.*}} "layer /Net/Conv2D/: 'conv2d' op has an input of no height
 // CHECK: tensor.pad
 // CHECK: linalg.fill
 // CHECK: linalg.generic {doc = "conv2d in layer /Net/Conv2D/", indexing_maps = [#[[IMAGE]], #[[FILTER]],

@@ -4,7 +4,6 @@ from math import inf, nan
 
 from harness import (
     Cases,
-    Failure,
     bf16,
     f16,
     f32,
@@ -182,7 +181,6 @@ case(
     sizes={"a": (4, 6), "b": (4, 6)},
     bad_sizes={"b": 1},
     raises="add_n.*same shape",
-    xfail=Failure("decomposing drops the op's own run-time checks", ("dynamic",)),
 )
 
 

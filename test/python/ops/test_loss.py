@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import C, Cases, Failure, bf16, f16, f32, f64, given
+from harness import C, Cases, bf16, f16, f32, f64, given
 
 case = Cases()
 
@@ -56,7 +56,6 @@ case(
     sizes={"a": (4, 6), "b": (4, 6)},
     bad_sizes={"b": 1},
     raises="huber_loss.*same shape",
-    xfail=Failure("decomposing drops the op's own run-time checks", ("dynamic",)),
 )
 
 for reduction in ("none", "sum", "mean", "batchmean"):

@@ -59,7 +59,6 @@ case(
     "any/float32",
     paddle.any,
     given("float32", [1, -1], [0, -0.0], [0, nan]),
-    xfail="the importer trusts the result's element type, which Paddle misstates",
 )
 case("any/rank_0", paddle.any, given("bool", True, False))
 case("any/empty_axis", paddle.any, tensor("bool", 9, "k"), axis=1, sizes={"k": (0, 2)})

@@ -60,7 +60,8 @@ def PdOp_AnyOp : PdOp_Op<"any",
   }];
   let arguments = (ins PdOp_Tensor:$x, PdOp_IntList<"">:$axis,
                        PdOp_Bool<"false">:$keepdim);
-  let results = (outs PdOp_BoolTensor:$out);
+  // Always `i1`, which the shape rule checks; a file may declare another type.
+  let results = (outs PdOp_Tensor:$out);
 }
 
 def PdOp_MeanAllOp : PdOp_Op<"mean_all", [Composite]> {
