@@ -39,6 +39,7 @@ case("scale/identity", paddle.scale, f32("k"), 1.0, 0.0)
 case("scale/zero_keeps_nan", paddle.scale, f32(19).containing(nan, inf), 0.0, 1.0)
 case("scale/tensor_factor", paddle.scale, f32("k"), f32(1), 0.5)
 case("scale/rank_0", paddle.scale, f32(), 3.0, 10.0)
+case("scale/empty", paddle.scale, f32("n", 4), 3.0, 10.0, sizes={"n": (0, 3)})
 case("scale/float64", paddle.scale, f64("k"), 0.1, 0.3)
 case("scale/float16", paddle.scale, f16("k"), 1.5, 0.25)
 case("scale/truncated_factors", paddle.scale, i32("k"), 2.5, -1.7)
@@ -100,6 +101,8 @@ case(
 )
 
 case("assign/is_output", paddle.assign, f32("n", "k"))
+case("assign/rank_0", paddle.assign, f32())
+case("assign/empty", paddle.assign, f32("n", 4), sizes={"n": (0, 3)})
 case(
     "assign+reshape/of_shape",
     lambda x, y: C.reshape(x, paddle.assign(paddle.shape(y))),
