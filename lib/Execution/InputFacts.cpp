@@ -7,6 +7,7 @@
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::pdop;

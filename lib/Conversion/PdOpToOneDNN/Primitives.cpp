@@ -67,7 +67,7 @@ public:
 
   /// Builds the primitive from `arguments` and a label, and puts it to use.
   template <typename OneDNNOp, typename... Arguments>
-  void finish(Arguments... arguments) {
+  void finish(const Arguments &...arguments) {
     Location loc = op->getLoc();
     StringAttr label = builder.getStringAttr(
         describeInLayer(op->getName().stripDialect(), loc));

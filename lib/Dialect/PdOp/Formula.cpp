@@ -72,7 +72,7 @@ std::vector<Tensor> Tensor::extents() const {
 }
 
 template <typename Op, typename... Arguments>
-static Tensor apply(Tensor x, Arguments... arguments) {
+static Tensor apply(Tensor x, const Arguments &...arguments) {
   return x.getFormula().create<Op>(Value(x), arguments...);
 }
 
