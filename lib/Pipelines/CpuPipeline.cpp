@@ -6,6 +6,7 @@
 #include "PdOp/Conversion/PdOpToOneDNN/Passes.h"
 #include "PdOp/Conversion/RtToLLVM/Passes.h"
 #include "PdOp/Pipelines/Pipelines.h"
+#include "PdOp/Transforms/Passes.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
@@ -44,6 +45,9 @@ void pdop::buildKernelPipeline(OpPassManager &pm) {
 
 void pdop::buildCpuPipeline(OpPassManager &pm,
                             const CpuPipelineOptions &options) {
+  // Checks are made from the ops as the user wrote them: later passes decompose
+  // ops, and permute the dimensions that a message would name.
+  pm.addNestedPass<func::FuncOp>(createReifyShapes());
   buildGraphPipeline(pm);
   if (options.backend != Backend::Linalg)
     pm.addNestedPass<func::FuncOp>(createConvertPdOpToOneDNN(
