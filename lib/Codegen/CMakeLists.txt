@@ -3,6 +3,7 @@ add_pdop_library(PdOpCodegen
   EmitKernels.cpp
   FormKernels.cpp
   FuseKernels.cpp
+  HoistPadding.cpp
   Kernel.cpp
   KernelFunction.cpp
   KernelModel.cpp

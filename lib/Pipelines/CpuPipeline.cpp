@@ -27,6 +27,7 @@ void pdop::buildKernelPipeline(OpPassManager &pm) {
   // Resolves `tensor.dim`, which would keep fused kernels alive.
   pm.addNestedPass<func::FuncOp>(createCanonicalizerPass());
   pm.addNestedPass<func::FuncOp>(createFuseKernels());
+  pm.addNestedPass<func::FuncOp>(createHoistPadding());
   pm.addNestedPass<func::FuncOp>(createApproximateMath());
   // Unlike `tensor.empty`, these stay distinct under CSE.
   pm.addNestedPass<func::FuncOp>(

@@ -34,6 +34,17 @@ def FuseKernels : FunctionPass<"pd-fuse-kernels"> {
   }];
 }
 
+def HoistPadding : FunctionPass<"pd-hoist-padding"> {
+  let summary = "Test for padding after a sum over channels, not within it";
+  let description = [{
+    Where a kernel's inner loop adds products whose first factor is padded with
+    zero throughout the loop or not at all, runs the loop on the safe element that
+    the padding reads, and keeps or discards its result. Padding then adds nothing,
+    even against an infinite weight.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
 def ApproximateMath : FunctionPass<"pd-approximate-math"> {
   let summary = "Replace single-precision functions by vectorizable arithmetic";
   let description = [{

@@ -1,0 +1,23 @@
+// RUN: pd-opt %s --convert-pd-to-linalg --pd-form-kernels --canonicalize --pd-fuse-kernels \
+// RUN:   --pd-hoist-padding | FileCheck %s
+
+// CHECK-LABEL: func @dense
+// CHECK: %[[INSIDE:.+]] = arith.andi
+// CHECK: %[[SUM:.+]] = scf.for {{.*}} iter_args(%{{.*}} = %[[BEFORE:.+]]) -> (f32)
+// CHECK-NOT: arith.select
+// CHECK: scf.yield
+// CHECK: arith.select %[[INSIDE]], %[[SUM]], %[[BEFORE]]
+func.func @dense(%x: tensor<1x8x9x9xf32>, %w: tensor<8x8x3x3xf32>) -> tensor<1x8x9x9xf32> {
+  %0 = pd_op.conv2d %x, %w {paddings = [1, 1]} : (tensor<1x8x9x9xf32>, tensor<8x8x3x3xf32>) -> tensor<1x8x9x9xf32>
+  return %0 : tensor<1x8x9x9xf32>
+}
+
+// Here the innermost loop moves the window, so the test changes with it.
+// CHECK-LABEL: func @depthwise
+// CHECK: %[[ELEMENT:.+]] = arith.select {{.*}} : f32
+// CHECK: arith.mulf %[[ELEMENT]]
+func.func @depthwise(%x: tensor<1x8x9x9xf32>, %w: tensor<8x1x3x3xf32>) -> tensor<1x8x9x9xf32> {
+  %0 = pd_op.depthwise_conv2d %x, %w {paddings = [1, 1], groups = 8}
+      : (tensor<1x8x9x9xf32>, tensor<8x1x3x3xf32>) -> tensor<1x8x9x9xf32>
+  return %0 : tensor<1x8x9x9xf32>
+}
