@@ -32,18 +32,7 @@ DimEmitter pdop::makeSymbolReader(const ShapeTable &table) {
 }
 
 SizeEmitter::SizeEmitter(const ShapeTable &table, Block &entry)
-    : table(table), entry(entry) {
-  // Checks that an earlier pass put first stay first: they know the cause best.
-  Operation *lastCheck = nullptr;
-  for (Operation &op : entry) {
-    if (op.getNumRegions() > 0 ||
-        llvm::any_of(op.getResultTypes(), llvm::IsaPred<TensorType>))
-      break;
-    if (isa<cf::AssertOp>(op))
-      lastCheck = &op;
-  }
-  sites.try_emplace(nullptr, Site{makeSymbolReader(table), lastCheck});
-}
+    : table(table), entry(entry) {}
 
 void SizeEmitter::buildAtSite(
     ArrayRef<DimExpr> exprs,

@@ -14,4 +14,4 @@ add_pdop_library(PdOpCodegen
   Target.cpp
   TileEmitter.cpp
   TileReductions.cpp
-  LINK PdOpAnalysis PdOpRtDialect)
+  LINK PdOpAnalysis PdOpRtDialect PdOpTransforms)

@@ -7,9 +7,9 @@
 
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/Rt/Rt.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "TileEmitter.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/Iterators.h"
 
 namespace mlir::pdop {
 #define GEN_PASS_DEF_EMITKERNELS
@@ -275,13 +275,6 @@ std::pair<OwningOpRef<func::FuncOp>, rt::LaunchOp> LoopNestEmitter::emit() {
       kernel.getLoc(), result->getName(), taskCount, work, arguments,
       kernel.getDoc().value_or("kernel"));
   return {std::move(result), launch};
-}
-
-static void eraseDeadOps(Operation *root) {
-  root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op != root && isOpTriviallyDead(op))
-      op->erase();
-  });
 }
 
 namespace {

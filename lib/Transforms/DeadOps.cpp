@@ -1,6 +1,6 @@
 //===- DeadOps.cpp - Erasing what a rewrite leaves behind -----------------===//
 
-#include "DeadOps.h"
+#include "PdOp/Transforms/DeadOps.h"
 
 #include "mlir/IR/Iterators.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

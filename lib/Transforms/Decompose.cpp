@@ -1,8 +1,8 @@
 //===- Decompose.cpp - Composite ops to primitive ones --------------------===//
 
-#include "DeadOps.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -1,9 +1,9 @@
 //===- FoldShapes.cpp - Shapes from the arguments' extents ----------------===//
 
-#include "DeadOps.h"
 #include "PdOp/Analysis/RuntimeCheck.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "ShapeTensors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -1,7 +1,7 @@
 //===- FoldWeights.cpp - Constant scales and shifts into weights ----------===//
 
-#include "DeadOps.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "ScaleShift.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -1,9 +1,9 @@
 //===- ReifyShapes.cpp - Shapes and constraints as ops --------------------===//
 
-#include "DeadOps.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "ShapeTensors.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

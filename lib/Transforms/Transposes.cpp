@@ -2,10 +2,10 @@
 
 #include "Transposes.h"
 
-#include "DeadOps.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 

@@ -3,6 +3,7 @@
 #include "Lowering.h"
 #include "PdOp/Conversion/PdOpToLinalg/Passes.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -11,7 +12,6 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::pdop {
@@ -119,10 +119,7 @@ LogicalResult ConvertPdOpToLinalg::convertFunction(func::FuncOp function) {
     op->erase();
   }
 
-  function.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op != function && isOpTriviallyDead(op))
-      op->erase();
-  });
+  eraseDeadOps(function);
   for (unsigned i = 0; i < function.getNumArguments(); ++i) {
     function.removeArgAttr(i, PdOpDialect::kDimsAttrName);
     function.removeArgAttr(i, PdOpDialect::kNameAttrName);

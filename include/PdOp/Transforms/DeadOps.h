@@ -1,7 +1,7 @@
 //===- DeadOps.h - Erasing what a rewrite leaves behind ---------*- C++ -*-===//
 
-#ifndef PDOP_LIB_TRANSFORMS_DEADOPS_H
-#define PDOP_LIB_TRANSFORMS_DEADOPS_H
+#ifndef PDOP_TRANSFORMS_DEADOPS_H
+#define PDOP_TRANSFORMS_DEADOPS_H
 
 #include "mlir/IR/Operation.h"
 
@@ -12,4 +12,4 @@ void eraseDeadOps(Operation *root);
 
 } // namespace mlir::pdop
 
-#endif // PDOP_LIB_TRANSFORMS_DEADOPS_H
+#endif // PDOP_TRANSFORMS_DEADOPS_H
