@@ -30,8 +30,9 @@ class PaddleError(Exception):
 
 @dataclass(frozen=True)
 class Job:
-    """A call `task(directory, *arguments)` of a function in `paddle_worker`."""
+    """A call `task(directory, *arguments)` in the worker."""
 
+    # "module:function"
     task: str
     arguments: tuple
     # A fingerprint of all that the result depends on.

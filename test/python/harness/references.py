@@ -45,7 +45,8 @@ def _export_job(case, mode):
         (case.name, mode, case.function, case.arguments, case.keywords),
         (case.extents, case.via_float32, case.always_raises),
     )
-    return Job("export_case", (case.source, case.name, mode), key)
+    arguments = (case.source, case.name, mode)
+    return Job("paddle_worker.exporting:export_case", arguments, key)
 
 
 def _model_content(directory):
@@ -71,10 +72,11 @@ class References:
     def of_model(self, directory, feeds):
         """Paddle's results for an existing model, given a list of inputs per run."""
         key = fingerprint("run", _model_content(directory), feeds)
-        result = self._jobs.result(Job("run_model", (directory, feeds), key))
-        return Reference(directory, load_runs(result))
+        job = Job("paddle_worker.running:run_model", (directory, feeds), key)
+        return Reference(directory, load_runs(self._jobs.result(job)))
 
     def with_seeded_weights(self, directory, inputs):
         """A copy of a program, with random weights calibrated on these inputs."""
         key = fingerprint("seed", _model_content(directory), inputs)
-        return self._jobs.result(Job("seed_weights", (directory, inputs), key))
+        job = Job("paddle_worker.seeding:seed_weights", (directory, inputs), key)
+        return self._jobs.result(job)

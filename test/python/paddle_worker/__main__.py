@@ -6,6 +6,7 @@ the directory moves to RESULTS only when it is complete.
 
 import os
 import pickle
+import pkgutil
 import signal
 import sys
 import traceback
@@ -13,11 +14,6 @@ from pathlib import Path
 
 import paddle
 
-from paddle_worker.exporting import export_case
-from paddle_worker.running import run_model
-from paddle_worker.seeding import seed_weights
-
-TASKS = {task.__name__: task for task in (export_case, run_model, seed_weights)}
 SECONDS_PER_JOB = 600
 
 
@@ -38,7 +34,7 @@ def main(scratch, results):
         directory.mkdir()
         try:
             with paddle.static.scope_guard(paddle.static.Scope()):
-                TASKS[job.task](directory, *job.arguments)
+                pkgutil.resolve_name(job.task)(directory, *job.arguments)
         except Exception:
             traceback.print_exc()
         else:

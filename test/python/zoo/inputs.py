@@ -1,0 +1,51 @@
+"""Seeded inputs for whole models."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Input:
+    """An input of a model. A name in `shape` is a dynamic extent."""
+
+    dtype: str
+    shape: tuple[int | str, ...]
+    # From a random generator and a shape to an array.
+    generate: Callable
+
+    def draw(self, random, sizes):
+        shape = tuple(sizes.get(extent, extent) for extent in self.shape)
+        return np.array(self.generate(random, shape), self.dtype)
+
+
+def pictures(*shape):
+    """Noise on patches of colour. Noise alone would pool to the same features."""
+
+    def generate(random, shape):
+        *leading, height, width = shape
+        patches = random.normal(0, 0.8, (*leading, 3, 3))
+        rows, columns = (np.arange(size) * 3 // size for size in (height, width))
+        return patches[..., rows[:, None], columns] + random.normal(0, 0.6, shape)
+
+    return Input("float32", shape, generate)
+
+
+def numbers(*shape, low=-2, high=2):
+    return Input("float32", shape, lambda random, at: random.uniform(low, high, at))
+
+
+def tokens(*shape, vocabulary):
+    return Input("int64", shape, lambda random, at: random.integers(0, vocabulary, at))
+
+
+def padding_mask(batch, length):
+    """Ones for the tokens of each sentence, then zeros."""
+
+    def generate(random, shape):
+        count, longest = shape
+        lengths = random.integers(longest // 2, longest, (count, 1)) + 1
+        return np.arange(longest) < lengths
+
+    return Input("int64", (batch, length), generate)

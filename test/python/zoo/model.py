@@ -1,0 +1,55 @@
+"""A model of the zoo: where it comes from, and what it is fed."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from harness.fingerprint import fingerprint
+from harness.jobs import Job
+from zoo.inputs import Input
+
+_ROOT = Path(__file__).parent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    summary: str
+    inputs: tuple[Input, ...]
+    # Each dimension name's extent in the first shape and in the second.
+    sizes: dict[str, tuple[int, int]]
+    # Replaces the element type's factor.
+    tolerance: float | None = None
+
+    def draw(self, sizes, seed=0):
+        """An array for each input, given the extent of each dimension name."""
+        random = np.random.default_rng(seed)
+        return [description.draw(random, sizes) for description in self.inputs]
+
+    def feeds(self):
+        """Two sets of inputs of the first shape, and one of the second."""
+        return [
+            self.draw({name: pair[which] for name, pair in self.sizes.items()}, seed)
+            for seed, which in enumerate((0, 0, 1))
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defined(Model):
+    """A network of `zoo.networks`, with seeded weights."""
+
+    # "module:callable", which is given `options` and returns a layer.
+    network: str
+    options: dict = field(default_factory=dict)
+
+    def job(self):
+        """The job that exports the model and runs it on `feeds`."""
+        module = self.network.partition(":")[0]
+        sources = [_ROOT / "exporting.py", _ROOT / "networks" / f"{module}.py"]
+        shapes = [
+            [None if isinstance(extent, str) else extent for extent in given.shape]
+            for given in self.inputs
+        ]
+        arguments = (self.network, self.options, shapes, self.feeds())
+        key = fingerprint([path.read_bytes() for path in sources], arguments)
+        return Job("zoo.exporting:export_network", arguments, key)
