@@ -61,6 +61,40 @@ case("elu/negative_alpha", F.elu, f32("k"), -0.7)
 case("elu/bfloat16", F.elu, bf16("k"), via_float32=True)
 case("silu/float16", F.silu, f16("k").within(-15, 3), via_float32=True)
 
+WIDE = f32("n", 19).within(-8, 8).containing(nan, 0, 1, -1)
+case("thresholded_relu/default", F.thresholded_relu, WIDE)
+case("thresholded_relu/value", F.thresholded_relu, f64("k"), -0.25, 3.0)
+case("celu/alpha", F.celu, WIDE, 0.3)
+case("selu/scale_alpha", F.selu, WIDE, 1.5, 0.7)
+case("softplus/default", F.softplus, f32("k").within(-30, 30).containing(inf, -inf))
+case("softplus/beta_threshold", F.softplus, WIDE, 0.5, 1.0)
+case("softplus/negative_beta", F.softplus, f64("k").within(-3, 3), -2.0, 1.5)
+case("mish/default", F.mish, WIDE)
+case("mish/threshold", C.mish, f32("k").within(-2, 2), 0.25)
+case("logsigmoid/saturated", F.log_sigmoid, f32("k").within(-200, 200))
+case("hardtanh/bounds", F.hardtanh, WIDE, -2.5, 1.5)
+case("hardshrink/threshold", F.hardshrink, WIDE, 1.0)
+case("softshrink/threshold", F.softshrink, WIDE, 1.0)
+
+
+def default_activations(x):
+    names = "celu selu mish log_sigmoid hardtanh hardshrink softshrink tanhshrink"
+    return [getattr(F, name)(x) for name in names.split()]
+
+
+MANY = "celu+selu+mish+logsigmoid+hardtanh+hardshrink+softshrink+tanh_shrink"
+for x in (f32("k"), f64("k")):
+    case(f"{MANY}/{x.dtype}", default_activations, x.within(-3, 3), modes=("dynamic",))
+case(f"{MANY}/half", default_activations, f16(9), via_float32=True, modes=("static",))
+
+case("prelu/all", F.prelu, WIDE, weight(1))
+case("prelu/rank_0", F.prelu, given("float64", 1.5, -1.5), weight(dtype="float64"))
+case("prelu/channels_first", F.prelu, f32("n", 5, "h", 5), weight(5))
+case("prelu/channels_last", F.prelu, f32("n", "k", 19), f32(19), data_format="NLC")
+case("prelu/element", C.prelu, f32("n", 3, 3, 3), weight(1, 3, 3, 3), "NCHW", "element")
+case("maxout/channels_first", F.maxout, f32("n", 6, "h", "w"), 3)
+case("maxout/channels_last", F.maxout, f64("n", 3, "w", 10), 2, -1)
+
 
 def after_convolution(x, filters):
     """Each activation can become a post-op of oneDNN's."""

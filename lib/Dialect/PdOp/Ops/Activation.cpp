@@ -86,6 +86,160 @@ SmallVector<Value> GeluOp::decompose(Formula &formula) {
   });
 }
 
+SmallVector<Value> ThresholdedReluOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  return {where(x <= getThreshold(), getValue(), x)};
+}
+
+SmallVector<Value> CeluOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [&](Tensor x) {
+    return where(x < 0, (exp(x / getAlpha()) - 1) * getAlpha(), x);
+  });
+}
+
+SmallVector<Value> SeluOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [&](Tensor x) {
+    return where(x > 0, x, (exp(x) - 1) * getAlpha()) * getScale();
+  });
+}
+
+static Tensor softplus(Tensor x, double beta, double threshold) {
+  Tensor scaled = x * beta;
+  Tensor smooth = maximum(scaled, 0) + log1p(exp(-abs(scaled)));
+  return where(scaled > threshold, x, smooth / beta);
+}
+
+SmallVector<Value> SoftplusOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [&](Tensor x) {
+    return softplus(x, getBeta(), getThreshold());
+  });
+}
+
+SmallVector<Value> MishOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [&](Tensor x) {
+    return x * tanh(softplus(x, 1, getLambda()));
+  });
+}
+
+SmallVector<Value> LogSigmoidOp::decompose(Formula &formula) {
+  return activate(formula, getX(),
+                  [](Tensor x) { return minimum(x, 0) - log1p(exp(-abs(x))); });
+}
+
+SmallVector<Value> HardTanhOp::decompose(Formula &formula) {
+  return {minimum(maximum(formula(getX()), getTMin()), getTMax())};
+}
+
+SmallVector<Value> HardShrinkOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  return {where(abs(x) < getThreshold(), 0, x)};
+}
+
+SmallVector<Value> SoftShrinkOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [&](Tensor x) {
+    return x - minimum(maximum(x, -getThreshold()), getThreshold());
+  });
+}
+
+SmallVector<Value> TanhShrinkOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [](Tensor x) { return x - tanh(x); });
+}
+
+//===----------------------------------------------------------------------===//
+// prelu
+//===----------------------------------------------------------------------===//
+
+LogicalResult PreluOp::inferShapes(Adaptor op, ShapeContext &context) {
+  if (failed(context.getElementType(op.getOperands())))
+    return failure();
+  Dims shape = context.getShape(op.getX());
+  DimExpr slopes = 1;
+  if (op.getMode() == "channel") {
+    if (shape.size() < 2)
+      return context.reject("needs 'x' to have a channel axis");
+    slopes = shape[getChannelAxis(op.getDataFormat(), getRank(op.getX()))];
+  } else if (op.getMode() == "element") {
+    if (shape.empty())
+      return context.reject("needs 'x' to have a batch axis");
+    slopes = product(ArrayRef(shape).drop_front());
+  }
+  context.requireEqual(product(context.getShape(op.getAlpha())), slopes,
+                       "has an 'alpha' of the wrong size for its 'mode'");
+  return context.addResultLike(op.getX());
+}
+
+SmallVector<Value> PreluOp::decompose(Formula &formula) {
+  return activate(formula, getX(), [&](Tensor x) {
+    std::vector<Tensor> extents;
+    if (getMode() == "channel") {
+      int64_t axis = getChannelAxis(getDataFormat(), x.getRank());
+      extents.assign(x.getRank() - axis, formula.integers(1));
+      extents.front() = x.extent(axis);
+    } else if (getMode() == "element") {
+      extents = x.extents();
+      extents.front() = formula.integers(1);
+    }
+    return where(x > 0, x, x * reshape(formula(getAlpha()).widened(), extents));
+  });
+}
+
+std::optional<Layout> PreluOp::getCurrentLayout() {
+  if (getMode() == "channel")
+    return getDataFormat();
+  return std::nullopt;
+}
+
+/// Slopes for each element can be transposed only if they are shaped like one
+/// sample.
+bool PreluOp::canChangeLayout() {
+  if (getMode() != "element")
+    return true;
+  ArrayRef<int64_t> sample = getX().getType().getShape().drop_front();
+  return !ShapedType::isDynamicShape(sample) &&
+         getAlpha().getType().getShape().take_back(sample.size()) == sample;
+}
+
+unsigned PreluOp::getNumLayoutOperands() {
+  return getMode() == "element" ? 2 : 1;
+}
+
+void PreluOp::changeLayout(OpBuilder &, Layout target) {
+  setDataFormat(target);
+}
+
+//===----------------------------------------------------------------------===//
+// maxout
+//===----------------------------------------------------------------------===//
+
+LogicalResult MaxoutOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<int64_t> axis = context.getAxis(op.getAxis(), getRank(op.getX()));
+  if (failed(axis))
+    return failure();
+  if (op.getGroups() < 1)
+    return context.reject("needs positive 'groups'");
+  Dims shape = context.getShape(op.getX());
+  context.requireDivisible(shape[*axis], op.getGroups(),
+                           "cannot split its channels into 'groups'");
+  shape[*axis] = floorDiv(shape[*axis], op.getGroups());
+  return context.addResult(getElementTypeOrSelf(op.getX()), shape);
+}
+
+SmallVector<Value> MaxoutOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  int64_t axis = normalizeAxis(getAxis(), x.getRank());
+  std::vector<Tensor> extents = x.extents();
+  Tensor groups = formula.integers(getGroups());
+  extents[axis] = getType().isDynamicDim(axis)
+                      ? floorDivide(extents[axis], groups)
+                      : formula.integers(getType().getDimSize(axis));
+  extents.insert(extents.begin() + axis + 1, groups);
+  return {reduceMax(reshape(x, extents), axis + 1, /*keepdim=*/false)};
+}
+
+void MaxoutOp::changeLayout(OpBuilder &, Layout target) {
+  setAxis(permuteAxis(getAxis(), target));
+}
+
 //===----------------------------------------------------------------------===//
 // swiglu
 //===----------------------------------------------------------------------===//
