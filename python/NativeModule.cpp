@@ -170,7 +170,14 @@ NB_MODULE(_native, m) {
                      return toValidUtf8(event.label);
                    })
       .def_ro("implementation", &pdrt::ProfileEvent::implementation)
-      .def_ro("seconds", &pdrt::ProfileEvent::seconds);
+      .def_ro("seconds", &pdrt::ProfileEvent::seconds)
+      .def_ro("start", &pdrt::ProfileEvent::start)
+      .def_prop_ro(
+          "flops",
+          [](const pdrt::ProfileEvent &event) { return event.cost.flops; })
+      .def_prop_ro("bytes", [](const pdrt::ProfileEvent &event) {
+        return event.cost.bytes;
+      });
 
   nb::class_<Model>(m, "Model")
       .def_prop_ro(

@@ -5,6 +5,7 @@ add_pdop_library(PdOpCodegen
   FuseKernels.cpp
   HoistPadding.cpp
   Kernel.cpp
+  KernelCost.cpp
   KernelFunction.cpp
   KernelModel.cpp
   PackWeights.cpp

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "KernelCost.h"
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "PdOp/Transforms/DeadOps.h"
@@ -290,6 +291,7 @@ struct EmitKernels : pdop::impl::EmitKernelsBase<EmitKernels> {
       FailureOr<KernelModel> model = KernelModel::build(kernel);
       if (failed(model))
         return signalPassFailure();
+      emitKernelCost(*model);
       auto [function, launch] = LoopNestEmitter(*model).emit();
       kernel.erase();
       eraseDeadOps(*function);

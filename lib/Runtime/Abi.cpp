@@ -33,6 +33,10 @@ int32_t pdrtAllocate(Call *call, int64_t bytes, void **address) {
   return call->guard("", [&] { *address = call->allocate(bytes); });
 }
 
+void pdrtCount(Call *call, int64_t flops, int64_t bytes) {
+  call->count({static_cast<double>(flops), static_cast<double>(bytes)});
+}
+
 void pdrtFail(Call *call, const char *message) { call->fail("", message); }
 
 //===----------------------------------------------------------------------===//

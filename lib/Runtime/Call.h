@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <exception>
+#include <utility>
 
 namespace pdrt {
 
@@ -59,11 +60,18 @@ public:
       action();
       return;
     }
-    auto start = std::chrono::steady_clock::now();
+    Clock::time_point start = Clock::now();
     auto implementation = action();
-    std::chrono::duration<double> elapsed =
-        std::chrono::steady_clock::now() - start;
-    result.profile.push_back({label, implementation, elapsed.count()});
+    std::chrono::duration<double> elapsed = Clock::now() - start;
+    std::chrono::duration<double> offset = start - began;
+    result.profile.push_back({label, implementation, elapsed.count(),
+                              offset.count(), std::exchange(counted, {})});
+  }
+
+  /// Adds to the cost of the event that ends next.
+  void count(Cost cost) {
+    counted.flops += cost.flops;
+    counted.bytes += cost.bytes;
   }
 
   /// Ends the call. One that failed has no outputs.
@@ -73,6 +81,8 @@ public:
   void releaseAllocations();
 
 private:
+  using Clock = std::chrono::steady_clock;
+
   Session::State &session;
   WorkspacePool::Lease workspace;
   size_t arenasInUse = 0;
@@ -81,6 +91,8 @@ private:
   std::vector<Buffer> allocations;
   RunResult result;
   bool profiling;
+  Clock::time_point began = Clock::now();
+  Cost counted;
   int callerThreads;
 };
 

@@ -15,7 +15,8 @@ from ._dims import Dim
 from ._model import Model, TensorSpec
 from ._native import Error
 from ._npy import read_array, write_arrays
-from ._timing import print_benchmark, print_profile
+from ._profile import print_profile, write_trace
+from ._timing import print_benchmark, sample_profiles
 
 _MOST_VALUES_SHOWN = 16
 
@@ -105,6 +106,9 @@ def _make_parser() -> argparse.ArgumentParser:
     add("--cpu", default="host", help="LLVM's name for the target CPU (default: host)")
     add("--benchmark", action="store_true", help="time repeated calls")
     add("--profile", action="store_true", help="time each kernel")
+    add(
+        "--trace", metavar="FILE.json", help="save one call's kernels as a Chrome trace"
+    )
     return parser
 
 
@@ -163,8 +167,12 @@ def _run(arguments: argparse.Namespace) -> None:
         write_arrays(arguments.output, output_names, outputs)
     for name, array in zip(output_names, outputs, strict=True):
         print(_summarize(name, array))
-    if arguments.profile:
-        print_profile(model, inputs)
+    if arguments.profile or arguments.trace is not None:
+        runs = sample_profiles(model, inputs)
+        if arguments.profile:
+            print_profile(runs)
+        if arguments.trace is not None:
+            write_trace(arguments.trace, runs)
     if arguments.benchmark:
         print_benchmark(model, inputs)
 

@@ -30,12 +30,24 @@ class KernelTime:
     """One kernel of a profiled call.
 
     `label` names the ops and the layer that it computes. `implementation` is
-    "generated", or oneDNN's name for the code that it chose.
+    "generated", or oneDNN's name for the code that it chose. `start` is in seconds
+    since the call began. `bytes` counts each element that it reads or writes once.
     """
 
     label: str
     implementation: str
     seconds: float
+    start: float = 0.0
+    flops: int = 0
+    bytes: int = 0
+
+    @property
+    def gflops_per_second(self) -> float:
+        return self.flops / self.seconds / 1e9 if self.seconds else 0.0
+
+    @property
+    def gigabytes_per_second(self) -> float:
+        return self.bytes / self.seconds / 1e9 if self.seconds else 0.0
 
 
 class Model:
@@ -77,7 +89,17 @@ class Model:
     def profile(self, /, *arrays: ArrayLike, **by_name: ArrayLike) -> list[KernelTime]:
         """Runs the model once, and returns its kernels in the order that they ran."""
         _, events = self._native.run(self._bind(arrays, by_name), True)
-        return [KernelTime(e.label, e.implementation, e.seconds) for e in events]
+        return [
+            KernelTime(
+                e.label,
+                e.implementation,
+                e.seconds,
+                e.start,
+                int(e.flops),
+                int(e.bytes),
+            )
+            for e in events
+        ]
 
     def __repr__(self) -> str:
         return f"<pdop.Model ({_join(self._inputs)}) -> ({_join(self._outputs)})>"

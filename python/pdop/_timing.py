@@ -2,13 +2,12 @@
 
 import statistics
 import time
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from numpy.typing import NDArray
 
-from ._model import Model
+from ._model import KernelTime, Model
 
 _WARM_UP_SECONDS = 0.2
 _MEASURE_SECONDS = 1.0
@@ -30,20 +29,10 @@ def print_benchmark(model: Model, inputs: Mapping[str, NDArray[Any]]) -> None:
     )
 
 
-def print_profile(model: Model, inputs: Mapping[str, NDArray[Any]]) -> None:
-    samples: defaultdict[tuple[int, str, str], list[float]] = defaultdict(list)
-    for run in _sample(lambda: model.profile(**inputs)):
-        for step, kernel in enumerate(run):
-            samples[step, kernel.implementation, kernel.label].append(kernel.seconds)
-    medians = {key: statistics.median(times) * 1e3 for key, times in samples.items()}
-    total = sum(medians.values())
-
-    width = max(map(len, ["implementation", *(name for _, name, _ in medians)]))
-    print(f"{'median ms':>10}  {'share':>6}  {'implementation':<{width}}  kernel")
-    for (_, implementation, label), median in medians.items():
-        share = median / total if total else 0
-        print(f"{median:10.3f}  {share:6.1%}  {implementation:<{width}}  {label}")
-    print(f"{total:10.3f}  total (kernels: {len(medians)})")
+def sample_profiles(
+    model: Model, inputs: Mapping[str, NDArray[Any]]
+) -> list[list[KernelTime]]:
+    return _sample(lambda: model.profile(**inputs))
 
 
 def _sample[T](measure: Callable[[], T]) -> list[T]:

@@ -76,7 +76,9 @@ def test_awkward_types_and_names():
 
 def test_profile_and_benchmark():
     printed = output_of("relu.mlir --input x=x.npy --profile --benchmark --threads 1")
-    assert re.search(r"(?m)^ +[\d.]+ +[\d.]+% +generated +.*/Net/ReLU/", printed)
+    assert re.search(
+        r"(?m)^ +[\d.]+ +[\d.]+% +[\d.]+ +[\d.]+ +generated +.*/Net/ReLU/", printed
+    )
     assert re.search(r"(?m)^median [\d.]+ ms, .*threads: 1\)$", printed)
 
 

@@ -58,6 +58,9 @@ int32_t pdrtAllocate(pdrt::Call *call, int64_t bytes, void **address);
 void pdrtLaunch(pdrt::Call *call, pdrt::Kernel kernel, const int64_t *operands,
                 int64_t tasks, int64_t work, const char *label);
 
+/// Adds to the work that a profile gives for the next launch.
+void pdrtCount(pdrt::Call *call, int64_t flops, int64_t bytes);
+
 /// Records why the call fails.
 void pdrtFail(pdrt::Call *call, const char *message);
 

@@ -39,6 +39,14 @@ struct Output {
   std::vector<int64_t> shape;
 };
 
+/// The work of a kernel or library call.
+struct Cost {
+  /// Floating-point operations. A fused multiply-add is two.
+  double flops = 0;
+  /// The memory that it reads and writes, each element counted once.
+  double bytes = 0;
+};
+
 /// One kernel or library call of a profiled run.
 struct ProfileEvent {
   /// The ops and the layer that it computes.
@@ -46,6 +54,9 @@ struct ProfileEvent {
   /// "generated", or oneDNN's name for its implementation.
   std::string implementation;
   double seconds;
+  /// In seconds since the call began.
+  double start = 0;
+  Cost cost = {};
 };
 
 struct RunResult {

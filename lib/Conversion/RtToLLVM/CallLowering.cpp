@@ -83,6 +83,7 @@ private:
   void lower(func::ReturnOp op);
   void lower(rt::AllocateOp op);
   void lower(rt::ArenaOp op);
+  void lower(rt::CountOp op);
   void lower(rt::InvokeOp op);
   void lower(rt::LaunchOp op);
   void lower(rt::WeightOp op);
@@ -196,6 +197,11 @@ void CallLowering::lower(rt::ArenaOp op) {
   }
 }
 
+void CallLowering::lower(rt::CountOp op) {
+  b.callRuntime("pdrtCount",
+                {call, b.toSlot(op.getFlops()), b.toSlot(op.getBytes())});
+}
+
 void CallLowering::lower(rt::InvokeOp op) {
   SmallVector<Value> slots;
   for (Value argument : op.getArguments()) {
@@ -248,7 +254,7 @@ void CallLowering::lower(ArrayRef<Operation *> ops) {
     b.setInsertionPoint(op);
     TypeSwitch<Operation *>(op)
         .Case<cf::AssertOp, func::ReturnOp, rt::AllocateOp, rt::ArenaOp,
-              rt::InvokeOp, rt::LaunchOp, rt::WeightOp>(
+              rt::CountOp, rt::InvokeOp, rt::LaunchOp, rt::WeightOp>(
             [&](auto concrete) { lower(concrete); });
     op->erase();
   }

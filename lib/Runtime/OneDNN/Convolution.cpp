@@ -51,7 +51,14 @@ describeConvolution(const PlanBuilder &builder, dnnl::algorithm algorithm,
   return {source, filters, describeImages, choose};
 }
 
+/// Each weight meets each pixel of `images` once.
+static void countFlops(PlanBuilder &builder, const Operand &images) {
+  builder.countFlops(2 * images.countElements(/*dropped=*/1) *
+                     builder.getBuffer(kWeightsBuffer).countElements());
+}
+
 static void buildConvolution(PlanBuilder &builder) {
+  countFlops(builder, builder.getDestination());
   auto convolution = builder.read<Convolution>();
   addContraction(builder, [&] {
     return describeConvolution<dnnl::convolution_forward>(
@@ -88,6 +95,7 @@ static Tensor absorbOutputPadding(PlanBuilder &builder, Geometry &geometry) {
 }
 
 static void buildDeconvolution(PlanBuilder &builder) {
+  countFlops(builder, builder.getBuffer(kSourceBuffer));
   auto convolution = builder.read<Convolution>();
   addContraction(builder, [&] {
     Geometry geometry(builder, convolution);

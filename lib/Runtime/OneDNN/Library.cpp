@@ -51,6 +51,7 @@ int32_t onednn::invoke(Call &call, const int64_t *constants,
       std::shared_ptr<const Plan> plan;
       call.profile(label, [&] {
         plan = runPlan(call, constants, operands, build);
+        call.count(plan->cost);
         return plan->implementation.c_str();
       });
     } catch (const dnnl::error &error) {

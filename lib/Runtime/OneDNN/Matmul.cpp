@@ -49,6 +49,9 @@ static Contraction describeMatmul(const PlanBuilder &builder,
 
 static void buildMatmul(PlanBuilder &builder) {
   auto matmul = builder.read<Matmul>();
+  const Shape &lhs = builder.getBuffer(kSourceBuffer).shape;
+  auto depth = static_cast<double>(lhs.end()[matmul.transposeLhs ? -2 : -1]);
+  builder.countFlops(2 * depth * builder.getDestination().countElements());
   addContraction(builder, [&] { return describeMatmul(builder, matmul); });
 }
 

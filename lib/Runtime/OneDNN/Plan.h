@@ -49,6 +49,7 @@ struct Plan {
   std::shared_ptr<void> packedWeights;
   /// oneDNN's names for the steps.
   std::string implementation;
+  Cost cost;
 };
 
 } // namespace pdrt::onednn

@@ -5,6 +5,8 @@
 #include "Memory.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <stdexcept>
 
 using namespace pdrt;
@@ -12,6 +14,11 @@ using namespace pdrt::onednn;
 
 bool Operand::isEmpty() const {
   return std::find(shape.begin(), shape.end(), 0) != shape.end();
+}
+
+double Operand::countElements(int dropped) const {
+  return std::accumulate(shape.begin(), shape.end() - dropped, 1.0,
+                         std::multiplies<double>());
 }
 
 dnnl::algorithm onednn::translate(Algorithm algorithm) {
@@ -79,6 +86,7 @@ PlanBuilder::PlanBuilder(Library &library, const int64_t *constants,
     const int64_t *extents = operands + slot + 2;
     buffers.push_back(
         {{Location::Kind::OperandSlot, slot}, {extents, extents + rank}});
+    plan.cost.bytes += buffers.back().countElements() * sizeof(float);
     slot += 2 + rank;
   }
 }

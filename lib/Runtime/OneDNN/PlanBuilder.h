@@ -17,6 +17,8 @@ constexpr int64_t kFirstEpilogueBuffer = 2;
 /// A buffer operand of a library call.
 struct Operand {
   bool isEmpty() const;
+  /// The elements of the dimensions before the last `dropped` ones.
+  double countElements(int dropped = 0) const;
   Tensor in(Layout layout) const { return {location, layout(shape)}; }
 
   Location location;
@@ -55,6 +57,8 @@ public:
   /// Returns the weights in the layout `packed`. Constant ones are reordered
   /// now, and others by a step.
   Tensor packWeights(const Descriptor &plain, const Descriptor &packed);
+
+  void countFlops(double flops) { plan.cost.flops += flops; }
 
   Plan takePlan();
 

@@ -18,6 +18,9 @@ static void buildPooling(PlanBuilder &builder) {
   Shape paddingAfter{builder.getIndex(5), builder.getIndex(7)};
   Tensor source = builder.getBuffer(kSourceBuffer).in(describeImages);
   Tensor destination = builder.getDestination().in(describeImages);
+  builder.countFlops(builder.getDestination().countElements() *
+                     static_cast<double>(window[0]) *
+                     static_cast<double>(window[1]));
   builder.addStep(dnnl::pooling_forward::primitive_desc(
                       builder.getEngine(), dnnl::prop_kind::forward_inference,
                       translate(pooling.algorithm), source.descriptor,

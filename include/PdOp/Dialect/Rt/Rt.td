@@ -64,6 +64,12 @@ def Rt_LaunchOp : Rt_Op<"launch",
   }];
 }
 
+def Rt_CountOp : Rt_Op<"count"> {
+  let summary = "Adds to what a profile says that the next launch does";
+  let arguments = (ins Index:$flops, Index:$bytes);
+  let assemblyFormat = "`flops` $flops `bytes` $bytes attr-dict";
+}
+
 def Rt_InvokeOp : Rt_Op<"invoke"> {
   let summary = "Calls a library function of the runtime";
   let description = [{

@@ -1,0 +1,89 @@
+//===- KernelCost.cpp - What a profile says that a kernel does ------------===//
+//
+// The counts come from a kernel's scalar form, so they do not depend on how it
+// is tiled: they leave out spare lanes, and elements that are read again.
+//
+//===----------------------------------------------------------------------===//
+
+#include "KernelCost.h"
+
+#include "PdOp/Analysis/DimEmitter.h"
+#include "PdOp/Dialect/Rt/Rt.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+static int64_t countFlops(Operation *op) {
+  if (isa<math::FmaOp>(op))
+    return 2;
+  // Selections, casts and loads change a type, and are no arithmetic.
+  return op->hasTrait<OpTrait::SameOperandsAndResultType>() &&
+         isa<FloatType>(op->getResult(0).getType());
+}
+
+/// A loop whose length varies counts as its longest, or else as one step.
+static DimExpr countSteps(const KernelModel &model, scf::ForOp loop) {
+  DimExpr trips = model.getTripCount(loop);
+  if (model.isInvariant(trips))
+    return trips;
+  int64_t most = trips.getRange().max;
+  return most == Interval::kInfinity ? 1 : most;
+}
+
+static DimExpr countFlops(const KernelModel &model, Block &block) {
+  DimExpr flops;
+  for (Operation &op : block) {
+    if (auto loop = dyn_cast<scf::ForOp>(op))
+      flops += countSteps(model, loop) * countFlops(model, *loop.getBody());
+    else
+      flops += countFlops(&op);
+  }
+  return flops;
+}
+
+static DimExpr countBytes(const KernelModel &model, const DimExpr &elements) {
+  auto getWidth = [](Value buffer) -> int64_t {
+    Type element = getElementTypeOrSelf(buffer);
+    return element.isIndex() ? sizeof(int64_t)
+                             : (element.getIntOrFloatBitWidth() + 7) / 8;
+  };
+  DimExpr bytes;
+  linalg::GenericOp kernel = model.getKernel();
+  for (Value output : kernel.getOutputs())
+    bytes += elements * getWidth(output);
+
+  // A reduction is taken to read all of a buffer. Any other read takes one
+  // value for each element, which in a gather is far less.
+  llvm::MapVector<Value, SmallVector<scf::ForOp>> loopsAroundReads;
+  for (const KernelModel::Read &read : model.getReads())
+    loopsAroundReads[memref::LoadOp(read.load).getMemRef()].push_back(
+        read.loop);
+  for (const auto &[buffer, loops] : loopsAroundReads) {
+    DimExpr touched = product(model.getView(buffer).sizes);
+    if (llvm::all_of(loops, std::logical_not()))
+      touched = min(touched, elements * static_cast<int64_t>(loops.size()));
+    bytes += touched * getWidth(buffer);
+  }
+  return bytes;
+}
+
+void pdop::emitKernelCost(const KernelModel &model) {
+  linalg::GenericOp kernel = model.getKernel();
+  DimEmitter emitter(
+      DimEmitter::Style::Arith,
+      [&](OpBuilder &builder, Location loc, unsigned symbol) -> Value {
+        const KernelModel::Symbol &origin = model.getSymbols()[symbol];
+        if (!origin.axis)
+          return origin.value;
+        return builder.create<memref::DimOp>(loc, origin.value, *origin.axis);
+      });
+  OpBuilder builder(kernel);
+  Location loc = kernel.getLoc();
+  DimExpr elements = product(model.getView(kernel.getOutputs()[0]).sizes);
+  Value flops = emitter.emit(builder, loc,
+                             elements * countFlops(model, *kernel.getBody()));
+  Value bytes = emitter.emit(builder, loc, countBytes(model, elements));
+  builder.create<rt::CountOp>(loc, flops, bytes);
+}
