@@ -2,7 +2,21 @@
 
 from math import inf, nan
 
-from harness import C, Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
+from harness import (
+    C,
+    Cases,
+    F,
+    bf16,
+    f16,
+    f32,
+    f64,
+    given,
+    i32,
+    i64,
+    paddle,
+    tensor,
+    weight,
+)
 
 case = Cases()
 
@@ -94,6 +108,85 @@ case("p_norm/as_vector", p_norm, f32("m", "k"), 3, axis=1, keepdim=True, asvecto
 case("p_norm/rank_0", p_norm, f32().within(-2, -1), 2, asvector=True)
 case("p_norm/empty_axis", p_norm, f32(3, "k"), 0, 2, inf, sizes={"k": (0, 5)})
 case("p_norm/float16", p_norm, f16("n", 19).within(200, 400), 2, via_float32=True)
+
+
+def arg_extrema(x, **options):
+    return paddle.argmax(x, **options), paddle.argmin(x, **options)
+
+
+case("argmax+argmin/long_rows", arg_extrema, f32("n", 3, 1031), axis=-1, dtype="int32")
+case(
+    "argmax+argmin/ties", arg_extrema, i64("m", "k").within(0, 3), axis=0, keepdim=True
+)
+case("argmax+argmin/flattened", arg_extrema, tensor("uint8", "m", "k"), keepdim=True)
+case("argmax+argmin/rank_0", arg_extrema, f64(), modes=("static",))
+case(
+    "argmax+argmin/non_finite",
+    arg_extrema,
+    given("float32", [[1, nan, 3, 3], [nan, -inf, nan, -inf], [inf] * 4]),
+    axis=1,
+)
+case(
+    "argmax/empty_axis",
+    paddle.argmax,
+    tensor("int16", 3, "k"),
+    axis=1,
+    modes=("dynamic",),
+    raises="argmax' op has no element to choose",
+    bad_sizes={"k": 0},
+)
+
+
+def reduce_image(x, kernel):
+    y = F.conv2d(x, kernel)
+    return [
+        *(paddle.argmax(y, axis) for axis in (None, 1, 2)),
+        paddle.argmin(y, 3, keepdim=True),
+        *(paddle.amax(y, axes) for axes in ([1], [2, 3], [0, 3], [1, 2])),
+        paddle.mean(y, [-1, -2]),
+    ]
+
+
+case(
+    "argmax+amax+mean/after_convolution",
+    reduce_image,
+    f32("n", 3, "h", "w"),
+    weight(9, 3, 3, 3),
+    modes=("dynamic",),
+)
+
+RARELY_FALSE = tensor("bool", "m", 3, "k").within(1, 1).containing(0, 0)
+case("all/separate_axes", paddle.all, RARELY_FALSE, axis=[0, -2], keepdim=True)
+case("all/float32", paddle.all, given("float32", [1, nan], [1, -0.0]))
+case(
+    "prod/last_axis",
+    paddle.prod,
+    f32("m", "k").within(*POSITIVE),
+    1,
+    sizes={"k": (19, 0)},
+)
+case("prod/everything", paddle.prod, i32("n", 4).within(1, 3), keepdim=True)
+case(
+    "prod+frobenius_norm+logsumexp/reduce_all",
+    lambda x: [
+        op(x, [1], False, True) for op in (C.prod, C.frobenius_norm, C.logsumexp)
+    ],
+    f64("n", 4),
+)
+case(
+    "amax+amin/non_finite",
+    lambda x: (paddle.amax(x, 1), paddle.amin(x, 0, keepdim=True)),
+    f32(9, 19).containing(nan, inf, -inf),
+)
+case(
+    "logsumexp/large_and_non_finite",
+    paddle.logsumexp,
+    f32(9, "k").within(-200, 200).containing(nan, inf, -inf),
+    axis=1,
+)
+case(
+    "frobenius_norm/two_axes", paddle.linalg.norm, f32("n", 3, "k"), "fro", [0, 2], True
+)
 
 
 def test_matches_paddle(trial, references):

@@ -20,6 +20,40 @@ static SmallVector<int64_t> resolveReducedAxes(ArrayRef<int64_t> listed,
   return axes;
 }
 
+template <typename Op>
+using ReduceAllFlag = decltype(std::declval<Op>().getReduceAll());
+
+/// Some ops have a flag that overrides their list of axes.
+template <typename Op>
+static SmallVector<int64_t> getListedAxes(Op op, SmallVector<int64_t> listed) {
+  if constexpr (llvm::is_detected<ReduceAllFlag, Op>::value)
+    if (op.getReduceAll())
+      listed.clear();
+  return listed;
+}
+
+template <typename Op>
+static SmallVector<int64_t> getNormAxes(Op op) {
+  return op.getAsvector() ? SmallVector<int64_t>()
+                          : SmallVector<int64_t>{op.getAxis()};
+}
+
+static SmallVector<int64_t> permuteListedAxes(ArrayRef<int64_t> axes,
+                                              Layout target) {
+  return llvm::map_to_vector(
+      axes, [&](int64_t axis) { return permuteAxis(axis, target); });
+}
+
+/// Whether `x` is an image whose other axes stay in order when it goes to NHWC.
+static bool leavesNoLayout(Value x, ArrayRef<int64_t> reduced) {
+  SmallVector<int64_t> kept = getPermutationTo(Layout::NHWC);
+  if (getRank(x) != static_cast<int64_t>(kept.size()))
+    return false;
+  llvm::erase_if(
+      kept, [&](int64_t axis) { return llvm::is_contained(reduced, axis); });
+  return llvm::is_sorted(kept);
+}
+
 #define GET_OP_CLASSES
 #include "PdOp/Dialect/PdOp/Ops/Reduction.cpp.inc"
 
@@ -52,32 +86,51 @@ static LogicalResult inferReducedShape(Value x, ArrayRef<int64_t> listed,
 /// For an op whose axes are an operand.
 template <typename Adaptor>
 static LogicalResult inferReduction(Adaptor op, ShapeContext &context,
-                                    Type elementType) {
+                                    Type elementType, bool keepdim) {
   FailureOr<SmallVector<int64_t>> listed =
       context.getConstants(op.getAxis(), "axis");
   if (failed(listed))
     return failure();
-  return inferReducedShape(op.getX(), *listed, op.getKeepdim(), context,
-                           elementType);
+  return inferReducedShape(op.getX(), getListedAxes(op, *listed), keepdim,
+                           context, elementType);
+}
+
+template <typename Adaptor>
+static LogicalResult inferReduction(Adaptor op, ShapeContext &context) {
+  return inferReduction(op, context, getElementTypeOrSelf(op.getX()),
+                        op.getKeepdim());
+}
+
+/// For an op whose axes are an attribute.
+template <typename Adaptor>
+static LogicalResult inferListReduction(Adaptor op, ShapeContext &context,
+                                        Type elementType) {
+  return inferReducedShape(op.getX(), getListedAxes(op, op.getAxis()),
+                           op.getKeepdim(), context, elementType);
 }
 
 LogicalResult SumOp::inferShapes(Adaptor op, ShapeContext &context) {
   Type type = getElementTypeOrSelf(op.getX());
   if (type.isInteger(1) || type.isInteger(32))
     type = IntegerType::get(type.getContext(), 64);
-  return inferReduction(op, context, op.getDtype().value_or(type));
+  return inferReduction(op, context, op.getDtype().value_or(type),
+                        op.getKeepdim());
 }
 
 LogicalResult MaxOp::inferShapes(Adaptor op, ShapeContext &context) {
-  return inferReduction(op, context, getElementTypeOrSelf(op.getX()));
+  return inferReduction(op, context);
 }
 
 LogicalResult MinOp::inferShapes(Adaptor op, ShapeContext &context) {
-  return inferReduction(op, context, getElementTypeOrSelf(op.getX()));
+  return inferReduction(op, context);
+}
+
+LogicalResult ProdOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferReduction(op, context);
 }
 
 LogicalResult MeanOp::inferShapes(Adaptor op, ShapeContext &context) {
-  return inferReduction(op, context, getElementTypeOrSelf(op.getX()));
+  return inferReduction(op, context);
 }
 
 SmallVector<Value> MeanOp::decompose(Formula &formula) {
@@ -91,24 +144,89 @@ SmallVector<Value> MeanOp::decompose(Formula &formula) {
 }
 
 //===----------------------------------------------------------------------===//
-// any
+// any, all, amax, amin and logsumexp
 //===----------------------------------------------------------------------===//
 
 LogicalResult AnyOp::inferShapes(Adaptor op, ShapeContext &context) {
-  return inferReducedShape(op.getX(), op.getAxis(), op.getKeepdim(), context,
-                           IntegerType::get(op.getX().getContext(), 1));
-}
-
-bool AnyOp::canChangeLayout() { return getKeepdim(); }
-
-void AnyOp::changeLayout(OpBuilder &, Layout target) {
-  setAxis(llvm::map_to_vector(
-      getAxis(), [&](int64_t axis) { return permuteAxis(axis, target); }));
+  return inferListReduction(op, context,
+                            IntegerType::get(op.getX().getContext(), 1));
 }
 
 SmallVector<Value> AnyOp::decompose(Formula &formula) {
   Tensor isTrue = formula(getX()).to(getType().getElementType());
   return {reduceSum(isTrue, getAxis(), getKeepdim()) > 0};
+}
+
+LogicalResult AllOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferListReduction(op, context,
+                            IntegerType::get(op.getX().getContext(), 1));
+}
+
+SmallVector<Value> AllOp::decompose(Formula &formula) {
+  Tensor isFalse = logicalNot(formula(getX()).to(getType().getElementType()));
+  return {equal(reduceSum(isFalse, getAxis(), getKeepdim()), 0)};
+}
+
+LogicalResult AmaxOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferListReduction(op, context, getElementTypeOrSelf(op.getX()));
+}
+
+SmallVector<Value> AmaxOp::decompose(Formula &formula) {
+  return {reduceMax(formula(getX()), getAxis(), getKeepdim())};
+}
+
+LogicalResult AminOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferListReduction(op, context, getElementTypeOrSelf(op.getX()));
+}
+
+SmallVector<Value> AminOp::decompose(Formula &formula) {
+  return {reduceMin(formula(getX()), getAxis(), getKeepdim())};
+}
+
+LogicalResult LogsumexpOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferListReduction(op, context, getElementTypeOrSelf(op.getX()));
+}
+
+SmallVector<Value> LogsumexpOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  SmallVector<int64_t> axes = getReducedAxes();
+  Tensor peak = reduceMax(x, axes);
+  Tensor result = peak + log(reduceSum(exp(x - peak), axes));
+  // Each of the axes has one element left, so this only drops them.
+  if (!getKeepdim())
+    result = reduceMax(result, axes, /*keepdim=*/false);
+  return {result.to(getType().getElementType())};
+}
+
+//===----------------------------------------------------------------------===//
+// argmax and argmin
+//===----------------------------------------------------------------------===//
+
+template <typename Adaptor>
+static LogicalResult inferArgExtremum(Adaptor op, ShapeContext &context) {
+  SmallVector<int64_t> listed;
+  if (!op.getFlatten()) {
+    FailureOr<SmallVector<int64_t>> axis =
+        context.getConstants(op.getAxis(), "axis");
+    if (failed(axis))
+      return failure();
+    if (axis->size() != 1)
+      return context.reject("needs one axis");
+    listed = *axis;
+  }
+  Dims shape = context.getShape(op.getX());
+  for (int64_t axis : resolveReducedAxes(listed, getRank(op.getX())))
+    context.requireAtLeast(shape[axis], 1, "has no element to choose");
+  return inferReducedShape(op.getX(), listed, op.getKeepdims(), context,
+                           op.getDtype());
+}
+
+LogicalResult ArgmaxOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferArgExtremum(op, context);
+}
+
+LogicalResult ArgminOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferArgExtremum(op, context);
 }
 
 //===----------------------------------------------------------------------===//
@@ -134,25 +252,12 @@ SmallVector<Value> SquaredL2NormOp::decompose(Formula &formula) {
 }
 
 //===----------------------------------------------------------------------===//
-// p_norm
+// p_norm and frobenius_norm
 //===----------------------------------------------------------------------===//
-
-template <typename Op>
-static SmallVector<int64_t> getNormAxes(Op op) {
-  return op.getAsvector() ? SmallVector<int64_t>()
-                          : SmallVector<int64_t>{op.getAxis()};
-}
 
 LogicalResult PNormOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferReducedShape(op.getX(), getNormAxes(op), op.getKeepdim(), context,
                            getElementTypeOrSelf(op.getX()));
-}
-
-bool PNormOp::canChangeLayout() { return getKeepdim(); }
-
-void PNormOp::changeLayout(OpBuilder &, Layout target) {
-  if (!getAsvector())
-    setAxis(permuteAxis(getAxis(), target));
 }
 
 static Tensor buildNorm(Tensor x, double order, ArrayRef<int64_t> axes,
@@ -176,4 +281,17 @@ SmallVector<Value> PNormOp::decompose(Formula &formula) {
   return {buildNorm(formula(getX()).widened(), getPorder(), getNormAxes(*this),
                     getKeepdim())
               .to(getType().getElementType())};
+}
+
+LogicalResult FrobeniusNormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  Type type = getElementTypeOrSelf(op.getX());
+  if (!isa<FloatType>(type))
+    return context.reject("needs a tensor of floats");
+  return inferReduction(op, context, type, op.getKeepDim());
+}
+
+SmallVector<Value> FrobeniusNormOp::decompose(Formula &formula) {
+  return {
+      buildNorm(formula(getX()).widened(), 2, getReducedAxes(), getKeepDim())
+          .to(getType().getElementType())};
 }
