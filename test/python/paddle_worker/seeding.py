@@ -64,23 +64,38 @@ def draw_weights(ops):
 
 
 def calibrate(program, weights, inputs):
-    """Scales the linear layers in order, each after those that feed it."""
+    """Scales the linear layers in order, each after those that feed it.
+
+    One run does it all: the program is edited to divide each layer's output by its
+    root mean square, and the weight is then divided by the same.
+    """
     ops = program.global_block().ops
     names = [op.attrs()["name"] for op in ops if short_name(op) == "data"]
+    divisors = {}
+    with paddle.static.program_guard(program):
+        for op in ops:
+            if short_name(op) not in LINEAR_OPS:
+                continue
+            name = parameter_behind(op.operand_source(1))
+            if name and name not in divisors:
+                divisors[name] = normalise_result(op)
+        paddle.pir.reset_insertion_point_to_end()
     feed = dict(zip(names, inputs, strict=True))
-    layers = [
-        (name, op.result(0))
-        for op in ops
-        if short_name(op) in LINEAR_OPS
-        and (name := parameter_behind(op.operand_source(1)))
-    ]
-    # With the same fetch list every time, the executor prepares the program once.
-    results = [result for _, result in layers]
-    executor = cpu_executor()
-    for index, (name, _) in enumerate(layers):
-        output = executor.run(program, feed=feed, fetch_list=results)[index]
-        weights[name] /= np.sqrt(np.mean(np.square(output, dtype=np.float64))) or 1
-        set_parameter(name, weights[name])
+    values = cpu_executor().run(program, feed=feed, fetch_list=[*divisors.values()])
+    for name, divisor in zip(divisors, values, strict=True):
+        set_parameter(name, weights[name] / divisor)
+
+
+def normalise_result(op):
+    """Makes an op's users read its result at unit scale. Returns the divisor."""
+    result = op.result(0)
+    paddle.pir.set_insertion_point_after(op)
+    original = paddle.assign(result)
+    divisor = original.square().mean().sqrt()
+    divisor = paddle.where(divisor > 0, divisor, paddle.ones_like(divisor))
+    result.replace_all_uses_with(original / divisor)
+    original.get_defining_op().operand(0).set_source(result)
+    return divisor
 
 
 def load_program(model):

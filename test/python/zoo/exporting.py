@@ -49,8 +49,9 @@ def export_network(directory, name, options, shapes, feeds):
     with paddle.base.dygraph.guard(), paddle.utils.unique_name.guard():
         network = pkgutil.resolve_name(f"zoo.networks.{name}")(**options)
         network.eval()
-        draw_weights(network)
-        calibrate(network, feeds[0])
+        if not getattr(network, "is_trained", False):
+            draw_weights(network)
+            calibrate(network, feeds[0])
         signature = [
             paddle.static.InputSpec(shape, array.dtype.name, f"x{index}")
             for index, (shape, array) in enumerate(zip(shapes, feeds[0], strict=True))
