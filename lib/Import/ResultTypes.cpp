@@ -3,6 +3,7 @@
 #include "ResultTypes.h"
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dialect/PdOp/Interfaces.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -16,15 +17,32 @@ RankedTensorType pdop::dropExtents(RankedTensorType type) {
   return type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic));
 }
 
-static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results) {
+/// Whether the file may be wrong about the element type of `op`'s result.
+/// Paddle gives some predicates, such as `any`, their operand's type. It does
+/// the same for `exp` and the logarithms of integers, and so for what they flow
+/// into.
+static bool mayBeMistyped(Operation *op, Type declared, Type inferred,
+                          const DenseSet<Value> &retyped) {
+  auto isRetyped = [&](Value operand) { return retyped.contains(operand); };
+  return inferred.isInteger(1) || llvm::any_of(op->getOperands(), isRetyped) ||
+         (op->hasTrait<Elementwise>() && inferred.isF32() &&
+          declared.isSignlessInteger() &&
+          declared == getElementTypeOrSelf(op->getOperand(0)));
+}
+
+static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
+                                DenseSet<Value> &retyped) {
   if (results.size() != op->getNumResults())
     return op->emitOpError("should have ") << results.size() << " results";
   for (auto [result, inferred] : llvm::zip_equal(op->getResults(), results)) {
     auto declared = cast<RankedTensorType>(result.getType());
     RankedTensorType type = inferred.getType();
-    // Paddle gives some predicates, such as `any`, their operand's type.
-    if (type.getElementType().isInteger(1))
-      declared = declared.clone(type.getElementType());
+    Type element = type.getElementType();
+    if (declared.getElementType() != element &&
+        mayBeMistyped(op, declared.getElementType(), element, retyped)) {
+      declared = declared.clone(element);
+      retyped.insert(result);
+    }
     if (result.getType() != getPlaceholderType(op->getContext()) &&
         dropExtents(declared) != dropExtents(type))
       return op->emitOpError("result ")
@@ -42,7 +60,11 @@ LogicalResult pdop::inferResultTypes(func::FuncOp function) {
     if (failed(op.getName().verifyInvariants(&op)))
       return failure();
 
-  FailureOr<ShapeTable> shapes = analyzeShapes(function, adoptTypes);
+  DenseSet<Value> retyped;
+  FailureOr<ShapeTable> shapes = analyzeShapes(
+      function, [&](Operation *op, ArrayRef<SymbolicType> results) {
+        return adoptTypes(op, results, retyped);
+      });
   if (failed(shapes))
     return failure();
   refineResultTypes(function, *shapes);

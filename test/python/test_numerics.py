@@ -56,9 +56,10 @@ def test_integer_division_never_traps(references):
     integers = find_case("binary", "floor_divide+remainder/int64")
     model = pdop.compile(references.of_case(integers, "dynamic").directory)
     least = np.iinfo(np.int64).min
-    quotient, remainder = model(np.array([7, 0, least]), np.array([0, 0, -1]))
-    assert quotient.tolist() == [0, 0, least]
-    assert remainder.tolist() == [0, 0, 0]
+    with pytest.raises(pdop.Error, match=r"floor_divide.*divides an integer by zero"):
+        model(np.array([7, 7]), np.array([1, 0]))
+    quotient, remainder = model(np.array([least]), np.array([-1]))
+    assert (quotient.tolist(), remainder.tolist()) == ([least], [0])
 
 
 def test_log_softmax_has_no_floor(references):

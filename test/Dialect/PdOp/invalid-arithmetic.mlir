@@ -135,3 +135,12 @@ func.func @required_operand_groups(%x: tensor<2x4xf32>, %c: tensor<4xf32>) {
           tensor<4xf32>, tensor<?xui8>)
   return
 }
+
+// -----
+
+func.func @tolerances(%x: tensor<2xf32>, %atol: tensor<1xf64>) {
+  // expected-error @+1 {{needs one element in each tolerance: 2 must equal 1}}
+  %0 = pd_op.isclose %x, %x, %x, %atol
+      : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<1xf64>) -> tensor<2xi1>
+  return
+}

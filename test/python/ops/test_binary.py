@@ -3,6 +3,7 @@
 from math import inf, nan
 
 from harness import (
+    C,
     Cases,
     bf16,
     f16,
@@ -113,6 +114,30 @@ case(
     given("float64", [-2, -2, -2, 0, 0, nan]),
     given("float64", [2, 3, 0.5, 0, -1, 0]),
 )
+case(
+    "elementwise_pow/int64",
+    paddle.pow,
+    given("int64", [2, -1, -1, 1, -3, 0, 0, 7, -2]),
+    given("int64", [-1, -3, 100, -2, 31, 64, 0, 0, 5]),
+)
+
+case(
+    "fmax+fmin/non_finite",
+    lambda x, y: [x.fmax(y), x.fmin(y)],
+    f32("n", 19).containing(nan, inf),
+    f32(19).containing(nan, -inf),
+)
+case(
+    "atan2/float32",
+    C.atan2,
+    f32(35).containing(0, nan, inf),
+    f32(35).containing(0, -inf),
+)
+case("atan2/int32", C.atan2, i32("k"), i32("k"))
+case("copysign/float32", C.copysign, f32("n", 19), f32(19).containing(-0.0, 0))
+case("copysign/int16", C.copysign, tensor("int16", 37), tensor("int16", 37))
+case("trunc_divide/float32", C.trunc_divide, f32("n", 19).within(-9, 9), f32(19))
+case("trunc_divide/int32", C.trunc_divide, i32("n", 4), given("int32", [-3, -1, 2, 4]))
 
 
 def divide_and_remainder(x, y):

@@ -21,7 +21,12 @@ def compare(x, y):
 
 
 def logic(x, y):
-    return C.logical_and(x, y), C.logical_or(x, y), C.logical_not(x)
+    return (
+        C.logical_and(x, y),
+        C.logical_or(x, y),
+        C.logical_xor(x, y),
+        C.logical_not(x),
+    )
 
 
 for name, x, y in (
@@ -42,7 +47,7 @@ for name, x, y in (
 ):
     case(f"{'+'.join(COMPARISONS)}/{name}", compare, x, y)
 
-LOGIC = "logical_and+logical_or+logical_not"
+LOGIC = "logical_and+logical_or+logical_xor+logical_not"
 case(
     f"{LOGIC}/bool",
     logic,
@@ -55,6 +60,29 @@ case(
     logic,
     given("float32", [[0], [nan], [0.5]]),
     given("float32", [-0.0, -2]),
+)
+
+for name, x in (
+    ("float32", f32("n", 19).containing(nan, inf, -inf)),
+    ("float16", f16(19).containing(nan, inf, -inf)),
+    ("int64", i64(19)),
+):
+    case(
+        f"isnan+isinf+isfinite/{name}",
+        lambda x: [x.isnan(), x.isinf(), x.isfinite()],
+        x,
+    )
+
+case(
+    "isclose/float32",
+    lambda x, y: [C.isclose(x, y, 0.1, 0.01, equal_nan) for equal_nan in (False, True)],
+    given("float32", [1, 1, 0, 0, nan, nan, inf, inf]),
+    given("float32", [1.11, 0.9, 0.005, 0.02, nan, 1, inf, 1]),
+)
+case(
+    "allclose/int32",
+    lambda x: [C.allclose(x, x + 1, 0.0, atol, False) for atol in (0.5, 1.5)],
+    tensor("int32", "n", "k"),
 )
 
 case(

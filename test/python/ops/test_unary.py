@@ -28,10 +28,59 @@ case("exp/rank_0", paddle.exp, f32())
 case("exp/empty", paddle.exp, f32(3, "n"), sizes={"n": (0, 2)})
 case("exp/overflow", paddle.exp, f32(19).containing(100, -200))
 case("exp/float16", paddle.exp, f16("k"))
-case("exp/int32", paddle.exp, i32("k"), raises="exp.*float")
 case("erf/near_zero", paddle.erf, f32(19).within(-1e-5, 1e-5))
 case("tanh/near_zero", paddle.tanh, f32(19).within(-1e-5, 1e-5))
 case("tanh/bfloat16", paddle.tanh, bf16("k"), via_float32=True)
+
+
+def apply_each(x, ops):
+    return [getattr(paddle, op)(x) for op in ops.split("+")]
+
+
+LOGARITHMS = "log+log1p+log2+log10"
+CIRCULAR = "sin+cos+tan+atan+asinh"
+ROUNDINGS = "floor+ceil+trunc+round+sign"
+SPECIAL = (nan, inf, -inf, 0)
+for ops, name, x in (
+    ("log2+log10+rsqrt+acosh+sinh+cosh+expm1", "float32", f32("n", 19).within(1, 9)),
+    ("log2+log10+rsqrt+acosh+sinh+cosh+expm1", "float64", f64(19).within(1, 9)),
+    (f"{LOGARITHMS}+exp+expm1", "int32", i32("k").within(0, 9)),
+    (f"{LOGARITHMS}+exp+expm1", "float16", f16(19).within(0.5, 3)),
+    (f"{CIRCULAR}+asin+acos+atanh", "float32", f32("k").within(-1, 1)),
+    (f"{CIRCULAR}+asin+acos+atanh", "float64", f64(19).within(-1, 1)),
+    (f"{CIRCULAR}+acosh", "large", f32(19).within(1e3, 1e6)),
+    ("sin+tan+asin+sinh+asinh+atanh+expm1", "near_zero", f32(19).within(-1e-6, 1e-6)),
+    (
+        f"{CIRCULAR}+asin+atanh+sinh+cosh+log2+expm1",
+        "non_finite",
+        f32(19).containing(*SPECIAL),
+    ),
+    (ROUNDINGS, "float32", f32(35).within(-3, 3).containing(0.5, 1.5, -2.5, *SPECIAL)),
+    (ROUNDINGS, "float64", f64("k").within(-(2**40), 2**40)),
+    (ROUNDINGS, "int64", i64(19).within(-(2**60), 2**60)),
+    ("floor+ceil+sign", "uint8", tensor("uint8", 19).within(0, 255).containing(0)),
+):
+    case(f"{ops}/{name}", apply_each, x, ops)
+
+case("exp+scale/of_integers", lambda x: paddle.exp(x) * 3, i64("k"))
+case("rint/float32", C.rint, f32(19).within(-9, 9).containing(2.5, -0.5))
+case(
+    "round/decimals",
+    lambda x: [paddle.round(x, 2), paddle.round(x, -1)],
+    f64("k").within(-99, 99).containing(25),
+)
+case(
+    "pow/float32",
+    lambda x: [C.pow(x, y) for y in (0, 1, 2, 3, 0.5, -1.5)],
+    f32("k").containing(0, nan),
+)
+case("pow/int32", lambda x: [C.pow(x, y) for y in (0, 2.5, 7)], i32("k"))
+case(
+    "logit/float32",
+    lambda x: [paddle.logit(x), paddle.logit(x, 0.1)],
+    f32(19).within(-0.2, 1.2).containing(0, 1, nan),
+)
+case("stanh/float64", paddle.stanh, f64("k"), 0.5, 2.0)
 
 case("scale/bias_after", paddle.scale, f32("n", "k"), 1.5, -0.25)
 case("scale/bias_before", paddle.scale, f32("n", "k"), 1.5, -0.25, False)

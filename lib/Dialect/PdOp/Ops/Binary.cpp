@@ -78,6 +78,23 @@ LogicalResult ElementwisePowOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferBinary(op.getOperands(), context);
 }
 
+LogicalResult TruncDivideOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferBinary(op.getOperands(), context);
+}
+
+LogicalResult CopySignOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferBinary(op.getOperands(), context);
+}
+
+LogicalResult Atan2Op::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  if (failed(type))
+    return failure();
+  return context.addResult(
+      isa<FloatType>(*type) ? *type : Float64Type::get(type->getContext()),
+      context.broadcastOperands(op.getOperands()));
+}
+
 /// Symbolic division is defined only for positive divisors.
 static LogicalResult inferDivision(ValueRange operands, ShapeContext &context,
                                    ContentsRule combine) {

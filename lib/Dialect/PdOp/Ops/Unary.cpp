@@ -10,6 +10,13 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
+static LogicalResult inferPromoted(Value x, ShapeContext &context) {
+  Type type = getElementTypeOrSelf(x);
+  return context.addResult(
+      isa<FloatType>(type) ? type : Float32Type::get(x.getContext()),
+      context.getShape(x));
+}
+
 #define GET_OP_CLASSES
 #include "PdOp/Dialect/PdOp/Ops/Unary.cpp.inc"
 
@@ -32,6 +39,59 @@ SmallVector<Value> ReciprocalOp::decompose(Formula &formula) {
 SmallVector<Value> SquareOp::decompose(Formula &formula) {
   Tensor x = formula(getX());
   return {x * x};
+}
+
+SmallVector<Value> RsqrtOp::decompose(Formula &formula) {
+  return {(1 / sqrt(formula(getX()).widened())).to(getType().getElementType())};
+}
+
+SmallVector<Value> PowOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  return {pow(x, getY()).to(getType().getElementType())};
+}
+
+/// Unlike `exp(x) - 1`, this product is accurate near 0.
+SmallVector<Value> Expm1Op::decompose(Formula &formula) {
+  Type type = getType().getElementType();
+  Tensor x = formula(getX()).to(type).widened();
+  Tensor half = tanh(x * 0.5);
+  return {(half * (exp(x) + 1)).to(type)};
+}
+
+SmallVector<Value> LogitOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  if (getEps() != 0) {
+    Tensor eps = x.scalar(getEps());
+    x = maximum(x, eps);
+    x = minimum(x, 1 - eps);
+  }
+  return {log(x / (1 - x)).to(getType().getElementType())};
+}
+
+SmallVector<Value> StanhOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  return {(tanh(x * getScaleA()) * getScaleB()).to(getType().getElementType())};
+}
+
+SmallVector<Value> RoundOp::decompose(Formula &formula) {
+  Type type = getType().getElementType();
+  Tensor x = formula(getX());
+  if (getDecimals() == 0 || !isa<FloatType>(type))
+    return {formula.create<RintOp>(x)};
+  // Positive powers of ten are exact, and negative ones are not.
+  double unit = std::pow(10.0, std::abs(static_cast<double>(getDecimals())));
+  x = x.widened();
+  if (getDecimals() > 0)
+    return {(formula.create<RintOp>(x * unit) / unit).to(type)};
+  return {(formula.create<RintOp>(x / unit) * unit).to(type)};
+}
+
+SmallVector<Value> SignOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  Tensor unlessNegative = where(x > 0, 1, abs(x));
+  if (x.getElementType().isUnsignedInteger())
+    return {unlessNegative};
+  return {where(x < 0, -1, unlessNegative)};
 }
 
 static void requireOneElement(ShapeContext &context, Value tensor,

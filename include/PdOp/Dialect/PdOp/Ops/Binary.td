@@ -29,7 +29,8 @@ def PdOp_AddOp : PdOp_BinaryOp<"add", PdOp_Tensor, "Sum, or logical or">;
 def PdOp_SubtractOp : PdOp_BinaryOp<"subtract", PdOp_NumberTensor, "Difference">;
 def PdOp_MultiplyOp
     : PdOp_BinaryOp<"multiply", PdOp_Tensor, "Product, or logical and">;
-def PdOp_DivideOp : PdOp_BinaryOp<"divide", PdOp_FloatTensor, "Quotient">;
+def PdOp_DivideOp : PdOp_BinaryOp<"divide", PdOp_NumberTensor, "Quotient",
+    "\n    Integers are divided as by `trunc_divide`.\n">;
 def PdOp_MaximumOp : PdOp_BinaryOp<"maximum", PdOp_NumberTensor,
     "The greater, or NaN if either is">;
 def PdOp_MinimumOp : PdOp_BinaryOp<"minimum", PdOp_NumberTensor,
@@ -39,15 +40,24 @@ def PdOp_FMaxOp
 def PdOp_FMinOp
     : PdOp_BinaryOp<"fmin", PdOp_NumberTensor, "The lesser, ignoring a NaN">;
 
-def PdOp_ElementwisePowOp
-    : PdOp_BinaryOp<"elementwise_pow", PdOp_FloatTensor, "x to the power of y">;
+def PdOp_ElementwisePowOp : PdOp_BinaryOp<"elementwise_pow", PdOp_NumberTensor,
+    "x to the power of y",
+    "\n    A negative power of an integer other than 1 and -1 is 0.\n">;
+
+defvar PdOp_IntegerDivisorNote = "An integer divisor of zero is an error.\n";
 
 let hasFolder = 0 in {
 def PdOp_FloorDivideOp : PdOp_BinaryOp<"floor_divide", PdOp_NumberTensor,
-    "Quotient, rounded down", "\n    An integer divided by zero gives 0.\n">;
+    "Quotient, rounded down", "\n    " # PdOp_IntegerDivisorNote>;
+def PdOp_TruncDivideOp : PdOp_BinaryOp<"trunc_divide", PdOp_NumberTensor,
+    "Quotient, rounded towards zero", "\n    " # PdOp_IntegerDivisorNote>;
 def PdOp_RemainderOp : PdOp_BinaryOp<"remainder", PdOp_NumberTensor,
     "What floor_divide leaves",
-    "\n    It has the sign of `y`. An integer divided by zero leaves 0.\n">;
+    "\n    It has the sign of `y`. " # PdOp_IntegerDivisorNote>;
+def PdOp_CopySignOp : PdOp_BinaryOp<"copysign", PdOp_Tensor,
+    "The magnitude of x with the sign of y">;
+def PdOp_Atan2Op : PdOp_BinaryOp<"atan2", PdOp_NumberTensor,
+    "The angle of the point (y, x), in f64 for integers">;
 }
 
 def PdOp_HeavisideOp : PdOp_BinaryOp<"heaviside", PdOp_NumberTensor,

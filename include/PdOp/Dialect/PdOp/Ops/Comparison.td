@@ -42,6 +42,8 @@ def PdOp_LogicalAndOp : PdOp_PredicateOp<"logical_and", "Whether both are true",
     "Everything but zero is true.", "i1">;
 def PdOp_LogicalOrOp : PdOp_PredicateOp<"logical_or", "Whether either is true",
     "Everything but zero is true.", "i1">;
+def PdOp_LogicalXorOp : PdOp_PredicateOp<"logical_xor",
+    "Whether exactly one is true", "Everything but zero is true.", "i1">;
 
 def PdOp_LogicalNotOp
     : PdOp_Op<"logical_not", [Primitive, PdOp_Elementwise, PdOp_LayoutRule<>]> {
@@ -56,6 +58,49 @@ def PdOp_LogicalNotOp
   let arguments = (ins PdOp_Tensor:$x);
   let results = (outs PdOp_BoolTensor:$out);
 }
+
+class PdOp_ClassifyingOp<string mnemonic, string summaryText>
+    : PdOp_MapOp<mnemonic, PdOp_NumberTensor, [Composite]> {
+  let summary = summaryText;
+  let description = [{
+    ```mlir
+    %0 = pd_op.}] # mnemonic # [{ %x : (tensor<?xf32>) -> tensor<?xi1>
+    ```
+  }];
+  let results = (outs PdOp_BoolTensor:$out);
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferShapes(Adaptor op, ShapeContext &context) {
+      return inferBooleansLike(op.getX(), context);
+    }
+  }];
+}
+
+def PdOp_IsNanOp : PdOp_ClassifyingOp<"isnan", "Whether x is NaN">;
+def PdOp_IsInfOp : PdOp_ClassifyingOp<"isinf", "Whether x is infinite">;
+def PdOp_IsFiniteOp
+    : PdOp_ClassifyingOp<"isfinite", "Whether x is neither NaN nor infinite">;
+
+class PdOp_ClosenessOp<string mnemonic, string summaryText, string result,
+                       list<Trait> traits> : PdOp_Op<mnemonic, traits # [Composite]> {
+  let summary = summaryText;
+  let description = [{
+    Close means equal, or finite with `|x - y| <= atol + rtol * |y|`, or both NaN
+    if `equal_nan`. `x` and `y` have one shape, and each tolerance one element.
+
+    ```mlir
+    %0 = pd_op.}] # mnemonic # [{ %x, %y, %rtol, %atol
+        : (tensor<?xf32>, tensor<?xf32>, tensor<1xf64>, tensor<1xf64>) -> }] # result # [{
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, PdOp_Tensor:$y, PdOp_FloatTensor:$rtol,
+                       PdOp_FloatTensor:$atol, PdOp_Bool<"false">:$equal_nan);
+  let results = (outs PdOp_BoolTensor:$out);
+}
+
+def PdOp_IsCloseOp : PdOp_ClosenessOp<"isclose", "Whether x is close to y",
+    "tensor<?xi1>", [PdOp_Elementwise, PdOp_LayoutRule<["getNumLayoutOperands"]>]>;
+def PdOp_AllCloseOp : PdOp_ClosenessOp<"allclose",
+    "Whether x is close to y everywhere", "tensor<i1>", []>;
 
 def PdOp_WhereOp : PdOp_Op<"where", [Primitive, PdOp_Elementwise,
     PdOp_LayoutRule<["getNumLayoutOperands"]>]> {

@@ -16,12 +16,61 @@ class PdOp_MathOp<string mnemonic, string summaryText,
   }];
 }
 
+// Paddle converts an integer operand of these to `f32`.
+class PdOp_PromotingOp<string mnemonic, string summaryText, Trait kind = Primitive>
+    : PdOp_MathOp<mnemonic, summaryText # ", in f32 for integers",
+                  PdOp_NumberTensor, kind> {
+  let results = (outs PdOp_FloatTensor:$out);
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferShapes(Adaptor op, ShapeContext &context) {
+      return inferPromoted(op.getX(), context);
+    }
+  }];
+}
+
+def PdOp_ExpOp : PdOp_PromotingOp<"exp", "The exponential function">;
+def PdOp_Expm1Op : PdOp_PromotingOp<"expm1", "exp(x) - 1", Composite>;
+def PdOp_LogOp : PdOp_PromotingOp<"log", "Natural logarithm">;
+def PdOp_Log1pOp : PdOp_PromotingOp<"log1p", "Natural logarithm of 1 + x">;
+def PdOp_Log2Op : PdOp_PromotingOp<"log2", "Logarithm to base 2">;
+def PdOp_Log10Op : PdOp_PromotingOp<"log10", "Logarithm to base 10">;
+
+def PdOp_SinOp : PdOp_MathOp<"sin", "Sine">;
+def PdOp_CosOp : PdOp_MathOp<"cos", "Cosine">;
+def PdOp_TanOp : PdOp_MathOp<"tan", "Tangent">;
+def PdOp_AsinOp : PdOp_MathOp<"asin", "Inverse sine">;
+def PdOp_AcosOp : PdOp_MathOp<"acos", "Inverse cosine">;
+def PdOp_AtanOp : PdOp_MathOp<"atan", "Inverse tangent">;
+def PdOp_SinhOp : PdOp_MathOp<"sinh", "Hyperbolic sine">;
+def PdOp_CoshOp : PdOp_MathOp<"cosh", "Hyperbolic cosine">;
+def PdOp_TanhOp : PdOp_MathOp<"tanh", "Hyperbolic tangent">;
+def PdOp_AsinhOp : PdOp_MathOp<"asinh", "Inverse hyperbolic sine">;
+def PdOp_AcoshOp : PdOp_MathOp<"acosh", "Inverse hyperbolic cosine">;
+def PdOp_AtanhOp : PdOp_MathOp<"atanh", "Inverse hyperbolic tangent">;
+
+def PdOp_FloorOp : PdOp_MathOp<"floor", "Rounds down", PdOp_NumberTensor>;
+def PdOp_CeilOp : PdOp_MathOp<"ceil", "Rounds up", PdOp_NumberTensor>;
+def PdOp_TruncOp : PdOp_MathOp<"trunc", "Rounds towards zero", PdOp_NumberTensor>;
+def PdOp_RintOp : PdOp_MathOp<"rint",
+    "Rounds to the nearest integer, and a half to the even one", PdOp_NumberTensor>;
+
+def PdOp_RoundOp : PdOp_MapOp<"round", PdOp_NumberTensor, [Composite]> {
+  let summary = "Rounds to a number of decimal places";
+  let description = [{
+    A half goes to the even neighbour. `decimals` may be negative. Integers stay
+    as they are.
+
+    ```mlir
+    %0 = pd_op.round %x {decimals = 2} : (tensor<?xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$x, PdOp_Int<"0">:$decimals);
+}
+
+def PdOp_SignOp
+    : PdOp_MathOp<"sign", "-1, 0 or 1, or NaN for NaN", PdOp_NumberTensor, Composite>;
 def PdOp_AbsOp : PdOp_MathOp<"abs", "Absolute value", PdOp_NumberTensor>;
 def PdOp_ErfOp : PdOp_MathOp<"erf", "The error function">;
-def PdOp_ExpOp : PdOp_MathOp<"exp", "The exponential function">;
-def PdOp_LogOp : PdOp_MathOp<"log", "Natural logarithm">;
-def PdOp_Log1pOp : PdOp_MathOp<"log1p", "Natural logarithm of 1 + x">;
-def PdOp_TanhOp : PdOp_MathOp<"tanh", "Hyperbolic tangent">;
 def PdOp_SqrtOp : PdOp_MathOp<"sqrt", "Square root"> {
   let hasFolder = 1;
 }
@@ -29,6 +78,44 @@ def PdOp_SqrtOp : PdOp_MathOp<"sqrt", "Square root"> {
 def PdOp_ReciprocalOp
     : PdOp_MathOp<"reciprocal", "1 / x", PdOp_FloatTensor, Composite>;
 def PdOp_SquareOp : PdOp_MathOp<"square", "x * x", PdOp_NumberTensor, Composite>;
+def PdOp_RsqrtOp : PdOp_MathOp<"rsqrt", "1 / sqrt(x)", PdOp_FloatTensor, Composite>;
+
+def PdOp_PowOp : PdOp_MapOp<"pow", PdOp_NumberTensor, [Composite]> {
+  let summary = "x to a fixed power";
+  let description = [{
+    For an integer `x`, `y` is truncated first.
+
+    ```mlir
+    %0 = pd_op.pow %x {y = 3.0} : (tensor<?xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$x, PdOp_Real<"1.0">:$y);
+}
+
+def PdOp_LogitOp : PdOp_MapOp<"logit", PdOp_FloatTensor, [Composite]> {
+  let summary = "The inverse of the sigmoid";
+  let description = [{
+    `log(x / (1 - x))`. Unless `eps` is 0, `x` is first limited to `[eps, 1 - eps]`.
+
+    ```mlir
+    %0 = pd_op.logit %x {eps = 1.0e-6} : (tensor<?xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_Real<"1e-6">:$eps);
+}
+
+def PdOp_StanhOp : PdOp_MapOp<"stanh", PdOp_FloatTensor, [Composite]> {
+  let summary = "Scaled hyperbolic tangent";
+  let description = [{
+    `scale_b * tanh(scale_a * x)`.
+
+    ```mlir
+    %0 = pd_op.stanh %x {scale_a = 0.5} : (tensor<?xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_Real<"0.67">:$scale_a,
+                       PdOp_Real<"1.7159">:$scale_b);
+}
 
 def PdOp_AssignOp
     : PdOp_Op<"assign", [Composite, PdOp_Elementwise, PdOp_LayoutRule<>]> {

@@ -1,0 +1,96 @@
+//===- Logic.cpp - Lowering comparisons and ops on booleans and bits ------===//
+
+#include "Elementwise.h"
+#include "PdOp/Dialect/PdOp/Ops/Bitwise.h"
+#include "PdOp/Dialect/PdOp/Ops/Comparison.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+using arith::CmpFPredicate;
+using arith::CmpIPredicate;
+
+template <CmpFPredicate Float, CmpIPredicate Signed,
+          CmpIPredicate Unsigned = Signed>
+static Value lowerComparison(Operation *op, Lowering &lowering) {
+  return lowerElementwise(
+      op, lowering, [](ScalarBuilder &b, Type type, ValueRange x) -> Value {
+        if (isa<FloatType>(type))
+          return b.create<arith::CmpFOp>(Float, x[0], x[1]);
+        return b.create<arith::CmpIOp>(
+            isUnsignedElement(type) ? Unsigned : Signed, x[0], x[1]);
+      });
+}
+
+/// An op with one operand is combined with true.
+template <typename BitwiseOp>
+static Value lowerLogical(Operation *op, Lowering &lowering) {
+  return lowerElementwise(
+      op, lowering, [](ScalarBuilder &b, Type type, ValueRange x) {
+        Type boolean = b.getI1Type();
+        Value lhs = convertScalar(b, x[0], type, boolean);
+        Value rhs = x.size() == 2 ? convertScalar(b, x[1], type, boolean)
+                                  : buildNumber(b, boolean, 1);
+        return b.create<BitwiseOp>(lhs, rhs);
+      });
+}
+
+static Value lowerWhere(WhereOp op, Lowering &lowering) {
+  return lowering.map(lowering.getShape(op), op.getType().getElementType(),
+                      op->getOperands(), [](ScalarBuilder &b, ValueRange x) {
+                        return b.create<arith::SelectOp>(x[0], x[1], x[2]);
+                      });
+}
+
+static Value lowerBitwiseNot(Operation *op, Lowering &lowering) {
+  return lowerElementwise(
+      op, lowering, [](ScalarBuilder &b, Type type, ValueRange x) {
+        return b.create<arith::XOrIOp>(x[0], buildNumber(b, type, -1));
+      });
+}
+
+/// `arith` leaves a shift by the width or more undefined.
+template <typename ShiftOp>
+static Value lowerShift(Operation *op, Lowering &lowering) {
+  return lowerElementwise(
+      op, lowering, [](ScalarBuilder &b, Type type, ValueRange x) -> Value {
+        Value most = buildNumber(b, type, type.getIntOrFloatBitWidth() - 1);
+        Value shifted =
+            b.create<ShiftOp>(x[0], b.create<arith::MinUIOp>(x[1], most));
+        if constexpr (std::is_same_v<ShiftOp, arith::ShRSIOp>)
+          return shifted;
+        Value fits = b.create<arith::CmpIOp>(CmpIPredicate::ule, x[1], most);
+        return b.create<arith::SelectOp>(fits, shifted,
+                                         buildNumber(b, type, 0));
+      });
+}
+
+static Value lowerRightShift(BitwiseRightShiftOp op, Lowering &lowering) {
+  if (op.getIsArithmetic() && !isUnsignedElement(op.getType().getElementType()))
+    return lowerShift<arith::ShRSIOp>(op, lowering);
+  return lowerShift<arith::ShRUIOp>(op, lowering);
+}
+
+void pdop::addLogicLowerings(LoweringTable &table) {
+  using F = CmpFPredicate;
+  using I = CmpIPredicate;
+  table.add<EqualOp>(lowerComparison<F::OEQ, I::eq>);
+  table.add<NotEqualOp>(lowerComparison<F::UNE, I::ne>);
+  table.add<LessThanOp>(lowerComparison<F::OLT, I::slt, I::ult>);
+  table.add<LessEqualOp>(lowerComparison<F::OLE, I::sle, I::ule>);
+  table.add<GreaterThanOp>(lowerComparison<F::OGT, I::sgt, I::ugt>);
+  table.add<GreaterEqualOp>(lowerComparison<F::OGE, I::sge, I::uge>);
+  table.add<LogicalAndOp>(lowerLogical<arith::AndIOp>);
+  table.add<LogicalOrOp>(lowerLogical<arith::OrIOp>);
+  table.add<LogicalXorOp>(lowerLogical<arith::XOrIOp>);
+  table.add<LogicalNotOp>(lowerLogical<arith::XOrIOp>);
+  table.add<WhereOp>(lowerWhere);
+
+  table.add<BitwiseAndOp>(lowerToScalarOp<arith::AndIOp>);
+  table.add<BitwiseOrOp>(lowerToScalarOp<arith::OrIOp>);
+  table.add<BitwiseXorOp>(lowerToScalarOp<arith::XOrIOp>);
+  table.add<BitwiseNotOp>(lowerBitwiseNot);
+  table.add<BitwiseLeftShiftOp>(lowerShift<arith::ShLIOp>);
+  table.add<BitwiseRightShiftOp>(lowerRightShift);
+}
