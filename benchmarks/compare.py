@@ -3,6 +3,7 @@
 Each engine runs in a process of its own, and is timed only if its result matches
 that of Paddle without oneDNN. Speed drifts from run to run, so compare ratios.
 The exit status is 1 if PdOp fails on a workload, or Paddle gives no reference.
+"./dev bench publish" then writes the results into docs/performance.md.
 """
 
 import argparse
@@ -10,26 +11,46 @@ import math
 import os
 import sys
 import tempfile
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import report
-from machine import describe_machine
-from measurement import Comparison, Experiment, Failure, Settings
+from machine import cpu_name, measure_fma_peak
+from measurement import Experiment, Settings
+from results import BACKENDS, PEERS, Comparison, Failure, Results
 from worker import WorkerError
-from workloads import NAMED, Workload, WorkloadError, default_workloads, parse_workload
+from workloads import DEFAULTS, NAMED, ROOT, WorkloadError, parse_workload
+
+from harness.jobs import PaddleError
+
+NO_REFERENCE = "The reference"
 
 
-def workload(text: str) -> Workload:
+def workload(text: str) -> str:
     try:
-        return parse_workload(text)
+        parse_workload(text)
     except WorkloadError as error:
         raise argparse.ArgumentTypeError(error) from error
+    return text
 
 
 def count(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
     return int(text)
+
+
+def counts(text: str) -> list[int]:
+    return [count(item) for item in text.split(",")]
+
+
+def some_of(choices: Collection[str]) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        if not {*text.split(",")} <= {*choices, "none"}:
+            raise argparse.ArgumentTypeError(f"choose among {', '.join(choices)}")
+        return text.split(",")
+
+    return parse
 
 
 def duration(text: str) -> float:
@@ -48,32 +69,39 @@ def output_file(text: str) -> Path:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         "workloads",
         nargs="*",
         type=workload,
         metavar="WORKLOAD",
         help=f"one of {', '.join(NAMED)}; or MODEL_PATH:1x3x640x640, with one shape "
-        "for each f32 input and commas between them (default: the published models "
-        "in PDOP_MODELS)",
+        f"for each f32 input and commas between them (default: up to {DEFAULTS[-1]})",
     )
-    parser.add_argument(
+    add(
         "--backend",
-        action="append",
-        choices=["auto", "linalg", "onednn"],
-        help="a backend of PdOp to time; may be repeated (default: auto)",
+        action="extend",
+        type=some_of(BACKENDS),
+        metavar="NAME,...",
+        help=f"of {', '.join(BACKENDS)}, or none; all but the first run only on the "
+        "most threads (default: auto,linalg)",
     )
-    parser.add_argument(
-        "--threads", type=count, default=2, help="for every engine (default: 2)"
+    add(
+        "--peer",
+        action="extend",
+        type=some_of(PEERS),
+        metavar="NAME,...",
+        help=f"of {', '.join(PEERS)}, or none (default: onnxruntime,openvino)",
     )
-    parser.add_argument(
-        "--rounds", type=count, default=5, help="turns for each engine (default: 5)"
-    )
-    parser.add_argument(
-        "--seconds", type=duration, default=0.3, help="of one turn (default: 0.3)"
-    )
-    parser.add_argument(
-        "--json", type=output_file, metavar="FILE", help="also write the results here"
+    add("--threads", type=counts, default=[1, 2], metavar="N,...", help="default: 1,2")
+    add("--rounds", type=count, default=11, help="turns for each engine (default: 11)")
+    add("--seconds", type=duration, default=0.1, help="of one turn (default: 0.1)")
+    add(
+        "--json",
+        type=output_file,
+        default=ROOT / "build/bench.json",
+        metavar="FILE",
+        help="where to save the results (default: build/bench.json)",
     )
     return parser.parse_args()
 
@@ -84,41 +112,48 @@ def provided_by_dev(variable: str) -> str:
     return os.environ[variable]
 
 
-def compare(workload: Workload, settings: Settings, scratch: Path) -> Comparison:
+def chosen(names: list[str]) -> list[str]:
+    return [name for name in dict.fromkeys(names) if name != "none"]
+
+
+def compare(name: str, settings: Settings) -> Comparison:
     try:
-        return Experiment(workload, settings, scratch).run()
-    except WorkerError as error:
-        failure = Failure("Paddle's reference run", False, str(error))
-        return Comparison(workload, failures=[failure])
+        prepared = parse_workload(name)()
+        with tempfile.TemporaryDirectory(prefix="pdop-bench-") as scratch:
+            return Experiment(name, prepared, settings, Path(scratch)).run()
+    except (PaddleError, WorkerError) as error:
+        return Comparison(name, failures=[Failure(NO_REFERENCE, str(error))])
 
 
 def main() -> int:
     arguments = parse_arguments()
     settings = Settings(
-        backends=list(dict.fromkeys(arguments.backend or ["auto"])),
-        threads=arguments.threads,
+        backends=chosen(arguments.backend or ["auto", "linalg"]),
+        peers=chosen(arguments.peer or ["onnxruntime", "openvino"]),
+        threads=sorted(set(arguments.threads)),
         rounds=arguments.rounds,
         seconds=arguments.seconds,
         paddle_python=provided_by_dev("PDOP_PADDLE_PYTHON"),
         peers_python=provided_by_dev("PDOP_PEERS_PYTHON"),
-        onnx_cache=Path(provided_by_dev("PDOP_DEV_CACHE")) / "onnx",
     )
-    workloads = arguments.workloads or default_workloads()
+    results = Results(cpu_name(), {n: measure_fma_peak(n) for n in settings.threads})
+    print(report.format_machine(results))
+    for name in dict.fromkeys(arguments.workloads or DEFAULTS):
+        print(f"\n{name}", flush=True)
+        try:
+            results.comparisons.append(compare(name, settings))
+        except WorkloadError as error:
+            print(f"  skipped: {error}; see PDOP_MODELS")
+            if arguments.workloads:
+                return 1
+            continue
+        print(report.format_comparison(results.comparisons[-1], results), flush=True)
+        # An interrupted run keeps what it has measured.
+        results.save(arguments.json)
+    print(f"\n{report.format_summary(results)}")
 
-    comparisons = []
-    with tempfile.TemporaryDirectory(prefix="pdop-bench-") as scratch:
-        machine = describe_machine(settings.threads, Path(scratch))
-        print(report.format_machine(machine))
-        for chosen in workloads:
-            print(f"\n{chosen.name} at {chosen.shapes}", flush=True)
-            comparisons.append(compare(chosen, settings, Path(scratch)))
-            print(report.format_comparison(comparisons[-1], machine))
-    print(f"\n{report.LEGEND}")
-
-    if arguments.json:
-        report.write_json(arguments.json, comparisons, machine)
-    failures = [failure for result in comparisons for failure in result.failures]
-    return 0 if all(failure.is_peer for failure in failures) else 1
+    failed = [f.engine for result in results.comparisons for f in result.failures]
+    return int(any(engine.startswith(("PdOp", NO_REFERENCE)) for engine in failed))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 """Loads a model into each engine, set up for the lowest latency in f32.
 
 The engines live in different environments, so each imports its library only when
-it is asked for. All of them keep the model's dynamic shapes.
+it is asked for.
 """
 
+import json
 import os
 import subprocess
 from collections.abc import Callable, Sequence
@@ -18,13 +19,15 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 Arrays = Sequence[NDArray[Any]]
 Run = Callable[[Arrays], Arrays]
+# The inputs' shapes if they are fixed. An ONNX file then holds them already.
+Shapes = Sequence[Sequence[int]] | None
 
 
 class Engine(NamedTuple):
-    """An imported library. `load` takes a model's file and a thread count."""
+    """An imported library. `load` takes a model's file, threads and shapes."""
 
     version: str
-    load: Callable[[Path, int], Run]
+    load: Callable[[Path, int, Shapes], Run]
 
 
 def describe_checkout() -> str:
@@ -43,11 +46,23 @@ def describe_checkout() -> str:
         return ""
 
 
+def list_inputs(program: Path) -> list[str]:
+    ops = json.loads(program.read_text())["program"]["regions"][0]["blocks"][0]["ops"]
+    return [
+        attribute["AT"]["D"]
+        for op in ops
+        if op["#"] == "1.data"
+        for attribute in op["A"]
+        if attribute["N"] == "name"
+    ]
+
+
 def import_pdop(backend: str) -> Engine:
     import pdop
 
-    def load(program: Path, threads: int) -> Run:
-        model = pdop.compile(program, backend=backend, threads=threads)
+    def load(program: Path, threads: int, shapes: Shapes) -> Run:
+        dims = dict(zip(list_inputs(program), shapes, strict=True)) if shapes else {}
+        model = pdop.compile(program, backend=backend, threads=threads, dims=dims)
         return lambda inputs: model(*inputs)
 
     return Engine(describe_checkout(), load)
@@ -56,7 +71,7 @@ def import_pdop(backend: str) -> Engine:
 def import_onnxruntime() -> Engine:
     import onnxruntime as ort
 
-    def load(onnx_file: Path, threads: int) -> Run:
+    def load(onnx_file: Path, threads: int, shapes: Shapes) -> Run:
         options = ort.SessionOptions()
         options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_ENABLE_ALL
         options.execution_mode = ort.ExecutionMode.ORT_SEQUENTIAL
@@ -72,14 +87,18 @@ def import_onnxruntime() -> Engine:
 def import_openvino() -> Engine:
     import openvino as ov
 
-    def load(onnx_file: Path, threads: int) -> Run:
+    core = ov.Core()
+    # This loads the CPU plug-in, which is no part of compiling a model.
+    core.get_property("CPU", "FULL_DEVICE_NAME")
+
+    def load(onnx_file: Path, threads: int, shapes: Shapes) -> Run:
         settings = {
             "PERFORMANCE_HINT": "LATENCY",
             "INFERENCE_NUM_THREADS": threads,
             # Left alone, it picks bf16 or f16 on a CPU that has them.
             "INFERENCE_PRECISION_HINT": "f32",
         }
-        model = ov.Core().compile_model(onnx_file, "CPU", settings)
+        model = core.compile_model(onnx_file, "CPU", settings)
         request = model.create_infer_request()
         return lambda inputs: request.infer(
             list(inputs), share_inputs=True, share_outputs=True
@@ -91,7 +110,7 @@ def import_openvino() -> Engine:
 def import_paddle(onednn: bool) -> Engine:
     import paddle
 
-    def load(program: Path, threads: int) -> Run:
+    def load(program: Path, threads: int, shapes: Shapes) -> Run:
         weights = program.with_suffix(".pdiparams")
         config = paddle.inference.Config(str(program), str(weights))
         config.disable_gpu()

@@ -2,15 +2,9 @@
 
 import platform
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 
-
-@dataclass(frozen=True)
-class Machine:
-    cpu: str
-    threads: int
-    peak_flops_per_second: float
+from cache import cached
 
 
 def cpu_name() -> str:
@@ -21,13 +15,12 @@ def cpu_name() -> str:
     return platform.machine()
 
 
-def measure_fma_peak(threads: int, scratch: Path) -> float:
+def measure_fma_peak(threads: int) -> float:
     source = Path(__file__).with_name("FmaPeak.cpp")
-    program = scratch / "fma-peak"
     flags = ["-std=c++17", "-O2", "-march=native", "-ffp-contract=fast", "-pthread"]
-    subprocess.run(["clang++", *flags, source, "-o", program], check=True)
-    return float(subprocess.check_output([program, str(threads)]))
 
+    def build(folder: Path) -> None:
+        subprocess.run(["clang++", *flags, source, "-o", folder / "peak"], check=True)
 
-def describe_machine(threads: int, scratch: Path) -> Machine:
-    return Machine(cpu_name(), threads, measure_fma_peak(threads, scratch))
+    folder = cached("fma-peak", [source, flags, cpu_name()], build)
+    return float(subprocess.check_output([folder / "peak", str(threads)]))

@@ -1,76 +1,45 @@
 """Checks and times every engine on one workload."""
 
 import contextlib
+import hashlib
+import json
 import statistics
 import sys
 import time
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from cache import cached
 from engines import Arrays
+from results import PEERS, Comparison, Failure, Timing, title_of
 from worker import Worker, WorkerError, read_arrays
-from workloads import Workload
+from workloads import Call, Workload
 
 # Of the reference's largest value. Paddle's mean over a mostly blank page can be off
 # by 2e-4, and a text detector's sigmoid is steep: ONNX Runtime and OpenVINO agree
 # to about 1e-4 on such pages, yet are up to 2.5e-3 from Paddle.
 TOLERANCE = 5e-3
-# An idle OpenMP thread spins for 0.2 s, on a core that the next engine needs.
-PAUSE_SECONDS = 0.25
+
+# A slow model gets fewer rounds than were asked for, but no fewer than this.
+FEWEST_ROUNDS = 3
+MOST_SECONDS = 25
+CALLS_PER_TURN = 10
+# This shares no factor with the stream's period, so it meets pages and lines.
+CHECK_EVERY = 17
 
 
 @dataclass(frozen=True)
 class Settings:
     backends: list[str]
-    threads: int
+    peers: list[str]
+    threads: list[int]
     rounds: int
     seconds: float
     paddle_python: str
     peers_python: str
-    onnx_cache: Path
-
-
-@dataclass(frozen=True)
-class Contender:
-    """An engine. Of its `interpreters`, the first that gets it right is timed."""
-
-    name: str
-    library: str
-    interpreters: list[str]
-    model: Path
-    options: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass
-class Timing:
-    engine: str
-    version: str
-    is_peer: bool
-    load_seconds: float
-    first_run_seconds: float
-    peak_resident_bytes: int = 0
-    rounds: list[list[float]] = field(default_factory=list)
-
-    @property
-    def median_seconds(self) -> float:
-        return statistics.median(map(statistics.median, self.rounds))
-
-
-@dataclass(frozen=True)
-class Failure:
-    engine: str
-    is_peer: bool
-    reason: str
-
-
-@dataclass
-class Comparison:
-    workload: Workload
-    flops: int | None = None
-    timings: list[Timing] = field(default_factory=list)
-    failures: list[Failure] = field(default_factory=list)
 
 
 def check_outputs(outputs: Arrays, reference: Arrays) -> None:
@@ -91,111 +60,204 @@ def check_outputs(outputs: Arrays, reference: Arrays) -> None:
 class Experiment:
     """The measurement of one workload. Its files are kept in `scratch`."""
 
-    def __init__(self, workload: Workload, settings: Settings, scratch: Path) -> None:
-        self.program = workload.program
+    def __init__(
+        self, name: str, workload: Workload, settings: Settings, scratch: Path
+    ) -> None:
+        self.workload = workload
         self.settings = settings
-        self.result = Comparison(workload)
-        self.inputs_file = scratch / "inputs.npz"
-        self.outputs_file = scratch / "outputs.npz"
-        np.savez(self.inputs_file, *workload.make_inputs())
+        self.scratch = scratch
+        self.result = Comparison(name, workload.description, bool(workload.stream))
+        self.running: list[tuple[Worker, Timing]] = []
+        self.shapes = [
+            [array.shape for array in call.inputs] if workload.is_static else None
+            for call in workload.calls
+        ]
+        # Hashing the weights takes a while, so it is done once.
+        self.program_keys = [
+            hashlib.sha256(
+                program.read_bytes() + program.with_suffix(".pdiparams").read_bytes()
+            ).hexdigest()
+            for program in workload.programs
+        ]
 
     def run(self) -> Comparison:
         """Raises `WorkerError` if Paddle itself cannot run the workload."""
-        reference = self.compute_reference()
+        workload = self.workload
+        self.references = self.compute_references()
+        self.onnx_files = self.convert_to_onnx()
         with contextlib.ExitStack() as workers:
-            running = []
-            for contender in self.list_contenders():
-                if started := self.start(contender, reference, workers):
-                    running.append(started)
-            self.time_rounds(running)
-        self.result.timings = [timing for _, timing in running]
+            for engine, threads in self.list_contenders():
+                self.start(engine, threads, workers)
+            if workload.stream:
+                self.time_stream()
+            else:
+                self.time_rounds()
+            self.take_turns(0, self.read_memory)
+        self.result.timings = [timing for _, timing in self.running]
         return self.result
 
-    def spawn(self, python: str) -> Worker:
-        return Worker(python, self.inputs_file, self.settings.threads)
+    def save(self, calls: list[Call]) -> list[tuple[int, Path]]:
+        """Returns calls in the form that a worker takes."""
+        files = [self.scratch / f"inputs{index}.npz" for index in range(len(calls))]
+        for call, file in zip(calls, files, strict=True):
+            np.savez(file, *call.inputs)
+        return [(call.program, file) for call, file in zip(calls, files, strict=True)]
 
-    def compute_reference(self) -> Arrays:
-        with self.spawn(self.settings.paddle_python) as worker:
-            worker.call("import_engine", "paddle", {"onednn": False})
-            worker.call("load", self.program, self.settings.threads)
-            worker.call("run_once", self.outputs_file)
-        return read_arrays(self.outputs_file)
+    def compute_references(self) -> list[Path]:
+        """Paddle's outputs for the workload's calls, then for those of its stream."""
+        calls = self.workload.calls + self.workload.stream[::CHECK_EVERY]
+        saved = self.save(calls)
 
-    def list_contenders(self) -> list[Contender]:
-        peers = self.settings.peers_python
-        contenders = [
-            Contender(
-                f"PdOp {name}",
-                "pdop",
-                [sys.executable],
-                self.program,
-                {"backend": name},
-            )
-            for name in self.settings.backends
-        ]
-        if onnx_file := self.convert_to_onnx():
-            contenders += [
-                Contender("ONNX Runtime", "onnxruntime", [peers], onnx_file),
-                Contender("OpenVINO", "openvino", [peers], onnx_file),
+        def fill(folder: Path) -> None:
+            with Worker(
+                self.settings.paddle_python, max(self.settings.threads)
+            ) as worker:
+                worker.call("import_engine", "paddle", {"onednn": False})
+                for program in self.workload.programs:
+                    worker.call("load", program, max(self.settings.threads), None)
+                for index, call in enumerate(saved):
+                    worker.call("run_once", call, folder / f"{index}.npz")
+
+        inputs = hashlib.sha256(b"".join(a.tobytes() for c in calls for a in c.inputs))
+        shapes = [array.shape for call in calls for array in call.inputs]
+        key = [self.program_keys, shapes, inputs.digest(), self.settings.paddle_python]
+        folder = cached("references", key, fill)
+        return [folder / f"{index}.npz" for index in range(len(calls))]
+
+    def convert_to_onnx(self) -> list[Path]:
+        """Also notes the FLOPs. Returns nothing if no engine can use the files."""
+        if not {"onnxruntime", "openvino"} & set(self.settings.peers):
+            return []
+        sources = sorted(Path(__file__).parent.glob("onnx_*.py"))
+        folders = []
+        for index, inputs in self.save(self.workload.calls):
+            shapes = [array.shape for array in self.workload.calls[index].inputs]
+            is_static = self.workload.is_static
+
+            def fill(folder: Path, index: int = index, inputs: Path = inputs) -> None:
+                with Worker(self.settings.peers_python, 1) as worker:
+                    program = self.workload.programs[index]
+                    worker.call(
+                        "convert", program, inputs, self.workload.is_static, folder
+                    )
+
+            key = [
+                self.program_keys[index],
+                shapes,
+                is_static,
+                *sources,
+                self.settings.peers_python,
             ]
-        paddles = [self.settings.paddle_python, peers]
-        return [
-            *contenders,
-            Contender(
-                "Paddle oneDNN", "paddle", paddles, self.program, {"onednn": True}
-            ),
-        ]
+            try:
+                folders.append(cached("onnx", key, fill))
+            except WorkerError as error:
+                self.result.failures.append(Failure("paddle2onnx", str(error)))
+                return []
+        if not self.workload.stream:
+            self.result.flops = json.loads((folders[0] / "flops.json").read_text())
+        return folders
 
-    def convert_to_onnx(self) -> Path | None:
-        try:
-            with self.spawn(self.settings.peers_python) as worker:
-                onnx_file, self.result.flops = worker.call(
-                    "convert", self.program, self.settings.onnx_cache
-                )
-        except WorkerError as error:
-            self.result.failures.append(Failure("paddle2onnx", True, str(error)))
-            return None
-        return Path(onnx_file)
+    def list_contenders(self) -> Iterator[tuple[str, int]]:
+        """Streams, and backends after the first, run only on the most threads."""
+        settings = self.settings
+        peers = [p for p in settings.peers if self.onnx_files or p == "paddle"]
+        most, *fewer = sorted(settings.threads, reverse=True)
+        yield from ((engine, most) for engine in settings.backends + peers)
+        for threads in [] if self.workload.stream else fewer:
+            yield from ((engine, threads) for engine in settings.backends[:1] + peers)
 
-    def start(
-        self, contender: Contender, reference: Arrays, workers: contextlib.ExitStack
-    ) -> tuple[Worker, Timing] | None:
-        """Loads, checks and warms up an engine, or records why that failed."""
-        is_peer = contender.library != "pdop"
-        for python in contender.interpreters:
-            worker = workers.enter_context(self.spawn(python))
+    def start(self, engine: str, threads: int, workers: contextlib.ExitStack) -> None:
+        """Loads and checks an engine, or records why that failed."""
+        settings = self.settings
+        models, library = self.workload.programs, engine
+        options: dict[str, Any] = {}
+        if engine == "paddle":
+            # The newer Paddle cannot run every model with oneDNN.
+            pythons = [settings.paddle_python, settings.peers_python]
+            options = {"onednn": True}
+        elif engine in PEERS:
+            pythons = [settings.peers_python]
+            models = [folder / f"{engine}.onnx" for folder in self.onnx_files]
+        else:
+            pythons, library, options = [sys.executable], "pdop", {"backend": engine}
+
+        for python in pythons:
+            worker = workers.enter_context(Worker(python, threads))
             version = ""
             try:
-                version = worker.call(
-                    "import_engine", contender.library, contender.options
+                version = worker.call("import_engine", library, options)
+                load = sum(
+                    worker.call("load", model, threads, shapes)
+                    for model, shapes in zip(models, self.shapes, strict=True)
                 )
-                time.sleep(PAUSE_SECONDS)
-                load = worker.call("load", contender.model, self.settings.threads)
-                first_run = worker.call("run_once", self.outputs_file)
-                check_outputs(read_arrays(self.outputs_file), reference)
-                worker.call("time_runs", self.settings.seconds)
+                calls = enumerate(self.save(self.workload.calls))
+                first_run = sum(
+                    self.run_checked(worker, c, index) for index, c in calls
+                )
             except WorkerError as error:
-                worker.close()
-                engine = f"{contender.name} {version}".strip()
-                self.result.failures.append(Failure(engine, is_peer, str(error)))
+                self.fail(worker, f"{title_of(engine)} {version}".strip(), error)
             else:
-                return worker, Timing(contender.name, version, is_peer, load, first_run)
-        return None
+                timing = Timing(engine, threads, version, load, first_run)
+                self.running.append((worker, timing))
+                return
 
-    def time_rounds(self, running: list[tuple[Worker, Timing]]) -> None:
-        """Lets the engines take turns, so that a drift in speed touches all alike.
+    def fail(self, worker: Worker, engine: str, error: WorkerError) -> None:
+        worker.close()
+        self.result.failures.append(Failure(engine, str(error)))
 
-        An engine that fails is taken out of `running`.
+    def run_checked(
+        self, worker: Worker, call: tuple[int, Path], reference: int
+    ) -> float:
+        outputs = self.scratch / "outputs.npz"
+        seconds: float = worker.call("run_once", call, outputs)
+        check_outputs(read_arrays(outputs), read_arrays(self.references[reference]))
+        return seconds
+
+    def take_turns(self, first: int, turn: Callable[[Worker, Timing], None]) -> None:
+        """Gives each engine a short turn, so that a drift in speed touches all alike.
+
+        An engine that fails takes no further part.
         """
-        for _ in range(self.settings.rounds):
-            for worker, timing in list(running):
-                time.sleep(PAUSE_SECONDS)
-                try:
-                    timing.rounds.append(
-                        worker.call("time_runs", self.settings.seconds)
-                    )
-                    timing.peak_resident_bytes = worker.call("peak_resident_bytes")
-                except WorkerError as error:
-                    running.remove((worker, timing))
-                    failure = Failure(timing.engine, timing.is_peer, str(error))
-                    self.result.failures.append(failure)
+        first %= len(self.running) or 1
+        for worker, timing in self.running[first:] + self.running[:first]:
+            try:
+                turn(worker, timing)
+            except WorkerError as error:
+                self.running.remove((worker, timing))
+                self.fail(worker, title_of(timing.engine), error)
+
+    def time_rounds(self) -> None:
+        (call,) = self.save(self.workload.calls)
+
+        def turn(worker: Worker, timing: Timing) -> None:
+            times = worker.call("time_runs", call, self.settings.seconds)
+            timing.turns.append(statistics.median(times))
+
+        deadline = time.monotonic() + MOST_SECONDS
+        for index in range(self.settings.rounds):
+            if index < FEWEST_ROUNDS or time.monotonic() < deadline:
+                self.take_turns(index, turn)
+
+    def time_stream(self) -> None:
+        """A call is checked after it is timed, since its shape must be new."""
+        stream = self.workload.stream
+        for first in range(0, len(stream), CALLS_PER_TURN):
+            calls = self.save(stream[first : first + CALLS_PER_TURN])
+
+            def turn(
+                worker: Worker,
+                timing: Timing,
+                first: int = first,
+                calls: list[tuple[int, Path]] = calls,
+            ) -> None:
+                timing.turns.append(worker.call("time_calls", calls))
+                for index, call in enumerate(calls, first):
+                    if index % CHECK_EVERY == 0:
+                        reference = len(self.workload.calls) + index // CHECK_EVERY
+                        self.run_checked(worker, call, reference)
+
+            self.take_turns(first // CALLS_PER_TURN, turn)
+
+    @staticmethod
+    def read_memory(worker: Worker, timing: Timing) -> None:
+        timing.peak_resident_bytes = worker.call("peak_resident_bytes")

@@ -1,41 +1,38 @@
 """Converts a Paddle model to ONNX, and counts its FLOPs, in the peers' environment."""
 
-import hashlib
 import math
-import tempfile
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from engines import Arrays
+from onnx_tuning import tune_for_onnxruntime
 
 # The first opset with LayerNormalization, which the engines then need not find.
 OPSET = 17
 COUNTED_OPS = {"Conv", "ConvTranspose", "MatMul", "Gemm"}
 
 
-def convert(program: Path, cache: Path) -> Path:
-    """Returns the ONNX file, which is named after everything that decides it."""
-    weights = program.with_suffix(".pdiparams")
-    key = hashlib.sha256(f"{metadata.version('paddle2onnx')} {OPSET}".encode())
-    for source in (program, weights):
-        key.update(source.read_bytes())
-    converted = cache / f"{key.hexdigest()[:24]}.onnx"
-    if converted.exists():
-        return converted
-
+def convert(program: Path, inputs: Arrays, is_static: bool, folder: Path) -> None:
+    """Writes a file for each engine, and the FLOPs of a call on `inputs`."""
+    import onnx
     import paddle2onnx
 
-    cache.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache) as folder:
-        unfinished = Path(folder, converted.name)
-        # The default optimiser runs pip unasked, and only folds constants, as both
-        # engines do when they load the model.
-        paddle2onnx.export(
-            str(program), str(weights), str(unfinished), OPSET, optimize_tool=None
-        )
-        unfinished.replace(converted)
-    return converted
+    plain = folder / "openvino.onnx"
+    weights = program.with_suffix(".pdiparams")
+    # The default optimiser runs pip unasked, and only folds constants, as both
+    # engines do when they load the model.
+    paddle2onnx.export(
+        str(program), str(weights), str(plain), OPSET, optimize_tool=None
+    )
+    if is_static:
+        model = onnx.load(plain)
+        for argument, array in zip(model.graph.input, inputs, strict=True):
+            dims = argument.type.tensor_type.shape.dim
+            for dim, extent in zip(dims, array.shape, strict=True):
+                dim.dim_value = extent
+        onnx.save(model, plain)
+    tune_for_onnxruntime(plain, folder / "onnxruntime.onnx")
+    (folder / "flops.json").write_text(str(count_flops(plain, inputs)))
 
 
 def multiply_adds(node: Any, shapes: dict[str, list[int]]) -> int:

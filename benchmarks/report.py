@@ -1,77 +1,78 @@
-"""Presents the measurements, as tables and as JSON."""
+"""Presents the measurements as tables of text."""
 
-import dataclasses
-import json
-import statistics
 import textwrap
-from pathlib import Path
-from typing import Any
+from collections.abc import Collection, Iterable
 
-from machine import Machine
-from measurement import Comparison
+import goals
+from results import Comparison, Results, Timing, title_of
+
+Table = list[list[str]]
 
 LEGEND = """\
-Time       the median of the rounds' medians; Spread is their range, relative to it
-/ Peer     that time over the fastest peer's: below 1 is faster
+Time       the median of the turns' medians, or the whole stream's time
+Spread     the range of the turns' medians, relative to that time
+Speed-up   the fastest peer's time on as many threads, over this one
 Of peak    convolution and matmul FLOP/s, as a share of the FMA peak
 Load       from the model's files to a callable model, not counting paddle2onnx
 Memory     the process's peak resident size, with Python and the engine's libraries"""
 
-# Each column's heading, its key in `summarise`, that value's scale and its format.
-COLUMNS = [
-    ("Time", "median_seconds", 1e3, "{:.2f} ms"),
-    ("Spread", "spread", 1, "{:.0%}"),
-    ("/ Peer", "ratio_to_fastest_peer", 1, "{:.2f}"),
-    ("Of peak", "share_of_fma_peak", 1, "{:.0%}"),
-    ("Load", "load_seconds", 1, "{:.2f} s"),
-    ("First run", "first_run_seconds", 1e3, "{:.1f} ms"),
-    ("Memory", "peak_resident_bytes", 1e-6, "{:.0f} MB"),
-]
+
+def format_number(value: float | None, form: str, scale: float = 1) -> str:
+    return "-" if value is None else form.format(value * scale)
 
 
-def summarise(comparison: Comparison, machine: Machine) -> list[dict[str, Any]]:
-    """Returns each engine's measurements, with the figures that follow from them."""
-    peer_times = [t.median_seconds for t in comparison.timings if t.is_peer]
-    ideal = (comparison.flops or 0) / machine.peak_flops_per_second
-    summaries = []
-    for timing in comparison.timings:
-        median = timing.median_seconds
-        rounds = [statistics.median(times) for times in timing.rounds]
-        summaries.append(
-            dataclasses.asdict(timing)
-            | {
-                "median_seconds": median,
-                "spread": (max(rounds) - min(rounds)) / median,
-                "ratio_to_fastest_peer": median / min(peer_times)
-                if peer_times
-                else None,
-                "share_of_fma_peak": ideal / median if ideal else None,
-            }
-        )
-    return summaries
+def format_milliseconds(seconds: float | None) -> str:
+    digits = 2 if (seconds or 0) < 0.01 else 1 if (seconds or 0) < 1 else 0
+    return format_number(seconds, f"{{:.{digits}f}}", 1e3)
 
 
-def format_machine(machine: Machine) -> str:
-    return (
-        f"{machine.cpu}, threads: {machine.threads}, f32, "
-        f"measured FMA peak: {machine.peak_flops_per_second / 1e9:.0f} GFLOP/s"
+def format_table(rows: Table, text_columns: Collection[int] = (0,)) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(widths[i]) if i in text_columns else cell.rjust(widths[i])
+            for i, cell in enumerate(row)
+        ).rstrip()
+        for row in rows
     )
 
 
-def format_comparison(comparison: Comparison, machine: Machine) -> str:
-    rows = [["Engine", *(heading for heading, *_ in COLUMNS)]]
-    for summary in summarise(comparison, machine):
-        cells = [
-            "-" if summary[key] is None else form.format(summary[key] * scale)
-            for _, key, scale, form in COLUMNS
-        ]
-        rows.append([f"{summary['engine']} {summary['version']}", *cells])
-    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+def format_machine(results: Results) -> str:
+    peaks = ", ".join(
+        f"{peak / 1e9:.0f} GFLOP/s on {count_threads(threads)}"
+        for threads, peak in results.fma_peaks.items()
+    )
+    return f"{results.cpu}, f32. Measured FMA peak: {peaks}."
 
-    lines = [
-        "  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)])
-        for name, *cells in rows
+
+def count_threads(threads: int) -> str:
+    return "1 thread" if threads == 1 else f"{threads} threads"
+
+
+def describe_timing(timing: Timing, comparison: Comparison, peak: float) -> list[str]:
+    seconds = comparison.seconds(timing.engine, timing.threads)
+    assert seconds
+    spread = (max(timing.turns) - min(timing.turns)) / seconds
+    return [
+        f"{title_of(timing.engine)} {timing.version}",
+        str(timing.threads),
+        f"{format_milliseconds(seconds)} ms",
+        format_number(None if comparison.is_stream else spread, "{:.0%}"),
+        format_number(comparison.speed_up(timing.engine, timing.threads), "{:.2f}"),
+        format_number(comparison.flops or None, "{:.0%}", 1 / peak / seconds),
+        f"{timing.load_seconds:.2f} s",
+        f"{timing.first_run_seconds * 1e3:.1f} ms",
+        f"{timing.peak_resident_bytes / 1e6:.0f} MB",
     ]
+
+
+def format_comparison(comparison: Comparison, results: Results) -> str:
+    headings = "Engine,Threads,Time,Spread,Speed-up,Of peak,Load,First run,Memory"
+    rows = [
+        describe_timing(timing, comparison, results.fma_peaks[timing.threads])
+        for timing in comparison.timings
+    ]
+    lines = [format_table([headings.split(","), *rows])] if rows else []
     if comparison.flops:
         lines.append(f"Convolutions and matmuls: {comparison.flops / 1e9:.3g} GFLOP")
     lines += [
@@ -81,16 +82,36 @@ def format_comparison(comparison: Comparison, machine: Machine) -> str:
     return textwrap.indent("\n".join(lines), "  ")
 
 
-def write_json(file: Path, comparisons: list[Comparison], machine: Machine) -> None:
-    workloads = [
-        {
-            "name": comparison.workload.name,
-            "shapes": comparison.workload.shapes,
-            "flops": comparison.flops,
-            "engines": summarise(comparison, machine),
-            "failures": list(map(dataclasses.asdict, comparison.failures)),
-        }
-        for comparison in comparisons
+def list_engines(comparisons: Iterable[Comparison], threads: int) -> list[str]:
+    timings = (timing for comparison in comparisons for timing in comparison.timings)
+    return list(dict.fromkeys(t.engine for t in timings if t.threads == threads))
+
+
+def tabulate_times(results: Results, threads: int) -> Table:
+    """A row for each workload, with the speed-up of the first engine."""
+    engines = list_engines(results.comparisons, threads)
+    rows = [["Model", "Input", *(f"{title_of(e)}, ms" for e in engines), "Speed-up"]]
+    return rows + [
+        [
+            comparison.name,
+            comparison.description,
+            *(format_milliseconds(comparison.seconds(e, threads)) for e in engines),
+            format_number(comparison.speed_up(engines[0], threads), "{:.2f}"),
+        ]
+        for comparison in results.comparisons
+        if list_engines([comparison], threads)
     ]
-    document = {"machine": dataclasses.asdict(machine), "workloads": workloads}
-    file.write_text(json.dumps(document, indent=2) + "\n")
+
+
+def tabulate_goals(results: Results) -> Table:
+    return [goals.HEADINGS, *(f.cells() for f in goals.compute_figures(results))]
+
+
+def format_summary(results: Results) -> str:
+    threads = results.most_threads
+    parts = [LEGEND]
+    if len(times := tabulate_times(results, threads)) > 2:
+        parts.append(f"On {count_threads(threads)}:\n{format_table(times, (0, 1))}")
+    if len(figures := tabulate_goals(results)) > 1:
+        parts.append(format_table(figures, (0, 2, 3, 4)))
+    return "\n\n".join(parts)

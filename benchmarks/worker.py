@@ -7,6 +7,7 @@
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,11 @@ import engines
 import numpy as np
 import onnx_model
 
+# Each turn starts by waking the thread pool and refilling the caches. That makes no
+# difference to a long call.
+WARM_UP_SECONDS = 0.03
+LONG_CALL_SECONDS = 0.5
+
 
 class WorkerError(Exception):
     """An engine failed, crashed or gave a wrong result."""
@@ -28,43 +34,59 @@ def read_arrays(file: str | Path) -> engines.Arrays:
         return list(archive.values())
 
 
+# The index of a loaded model, and the file that holds its inputs.
+Call = tuple[int, str]
+
+
 class Service:
     """The worker's side."""
 
-    def __init__(self, inputs_file: str) -> None:
-        self.inputs = read_arrays(inputs_file)
+    def __init__(self) -> None:
+        self.models: list[engines.Run] = []
 
-    def convert(self, program: str, cache: str) -> tuple[str, int]:
-        converted = onnx_model.convert(Path(program), Path(cache))
-        return str(converted), onnx_model.count_flops(converted, self.inputs)
+    def convert(self, program: str, inputs: str, is_static: bool, folder: str) -> None:
+        onnx_model.convert(Path(program), read_arrays(inputs), is_static, Path(folder))
 
     def import_engine(self, library: str, options: dict[str, Any]) -> str:
         self.engine = engines.IMPORTERS[library](**options)
         return self.engine.version
 
-    def load(self, model: str, threads: int) -> float:
+    def load(self, model: str, threads: int, shapes: engines.Shapes) -> float:
         start = time.perf_counter()
-        self.run = self.engine.load(Path(model), threads)
+        self.models.append(self.engine.load(Path(model), threads, shapes))
         return time.perf_counter() - start
 
-    def run_once(self, outputs_file: str) -> float:
+    def run_once(self, call: Call, outputs_file: str) -> float:
+        inputs = read_arrays(call[1])
         start = time.perf_counter()
-        outputs = self.run(self.inputs)
+        outputs = self.models[call[0]](inputs)
         seconds = time.perf_counter() - start
         np.savez(outputs_file, *outputs)
         return seconds
 
-    def time_runs(self, seconds: float) -> list[float]:
+    def time_runs(self, call: Call, seconds: float) -> list[float]:
         """Runs the model for so long, but at least once, and returns each time."""
-        # This run wakes the thread pool and refills the caches.
-        self.run(self.inputs)
-        times: list[float] = []
-        deadline = time.perf_counter() + seconds
-        while not times or time.perf_counter() < deadline:
-            start = time.perf_counter()
-            self.run(self.inputs)
-            times.append(time.perf_counter() - start)
-        return times
+        run, inputs = self.models[call[0]], read_arrays(call[1])
+
+        def repeat(seconds: float) -> list[float]:
+            times: list[float] = []
+            deadline = time.perf_counter() + seconds
+            while not times or time.perf_counter() < deadline:
+                start = time.perf_counter()
+                run(inputs)
+                times.append(time.perf_counter() - start)
+            return times
+
+        warm_up = repeat(WARM_UP_SECONDS)
+        return warm_up if warm_up[0] > LONG_CALL_SECONDS else repeat(seconds)
+
+    def time_calls(self, calls: list[Call]) -> float:
+        """Makes each call once, and returns their total time."""
+        ready = [(self.models[index], read_arrays(file)) for index, file in calls]
+        start = time.perf_counter()
+        for run, inputs in ready:
+            run(inputs)
+        return time.perf_counter() - start
 
     def peak_resident_bytes(self) -> int:
         # The figure from getrusage() would start at the parent's size.
@@ -73,22 +95,29 @@ class Service:
 
 
 class Worker(contextlib.AbstractContextManager["Worker"]):
-    """The benchmark's side."""
+    """The benchmark's side.
 
-    def __init__(self, python: str, inputs_file: Path, threads: int) -> None:
+    The process is stopped between calls, because an idle thread pool spins on cores
+    that the next engine needs.
+    """
+
+    def __init__(self, python: str, threads: int) -> None:
         self.log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [python, __file__, inputs_file],
+            [python, __file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.log,
             bufsize=0,
+            # If the benchmark dies, the kernel hangs up on a stopped group.
+            process_group=0,
             env=os.environ | {"OMP_NUM_THREADS": str(threads)},
         )
 
     def call(self, method: str, *arguments: object) -> Any:
         assert self.process.stdin and self.process.stdout
         request = json.dumps([method, arguments], default=os.fspath)
+        self.process.send_signal(signal.SIGCONT)
         with contextlib.suppress(BrokenPipeError):
             self.process.stdin.write(f"{request}\n".encode())
         line = self.process.stdout.readline()
@@ -97,6 +126,7 @@ class Worker(contextlib.AbstractContextManager["Worker"]):
             self.log.seek(0)
             last_words = "".join(self.log.readlines()[-5:]).strip()
             raise WorkerError(f"the process ended with status {status}: {last_words}")
+        self.process.send_signal(signal.SIGSTOP)
         reply = json.loads(line)
         if "error" in reply:
             raise WorkerError(reply["error"])
@@ -111,11 +141,11 @@ class Worker(contextlib.AbstractContextManager["Worker"]):
         self.close()
 
 
-def serve(inputs_file: str) -> None:
+def serve() -> None:
     # Engines print to standard output, so the replies get a descriptor of their own.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    service = Service(inputs_file)
+    service = Service()
     for line in sys.stdin:
         method, arguments = json.loads(line)
         try:
@@ -126,4 +156,4 @@ def serve(inputs_file: str) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1])
+    serve()

@@ -1,0 +1,98 @@
+"""Writes the tables and the chart of docs/performance.md from a run's JSON file."""
+
+import argparse
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+import report
+from chart import draw_chart
+from results import Results, title_of
+from workloads import ROOT
+
+BEGIN = "<!-- Written by benchmarks/publish.py. -->"
+END = "<!-- End of what benchmarks/publish.py writes. -->"
+
+
+def format_markdown(rows: report.Table, text_columns: Collection[int]) -> str:
+    rule = ["---" if i in text_columns else "--:" for i in range(len(rows[0]))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], rule, *rows[1:]])
+
+
+def tabulate_loading(results: Results) -> report.Table:
+    threads = results.most_threads
+    engines = report.list_engines(results.comparisons, threads)
+    rows = [["Model", *map(title_of, engines)]]
+    for comparison in results.comparisons:
+        timings = (comparison.find(engine, threads) for engine in engines)
+        cells = (
+            f"{t.load_seconds:.2f} s, {t.peak_resident_bytes / 1e6:.0f} MB"
+            if t
+            else "-"
+            for t in timings
+        )
+        rows.append([comparison.name, *cells])
+    return rows
+
+
+def format_results(results: Results, chart: str) -> str:
+    versions = dict.fromkeys(
+        f"{title_of(timing.engine).removesuffix(f' {timing.engine}')} {timing.version}"
+        for comparison in results.comparisons
+        for timing in comparison.timings
+    )
+    parts = [
+        f"{report.format_machine(results)}\nVersions: {', '.join(versions)}.",
+        f"![A bar for each model's speed-up over the fastest peer]({chart})",
+        format_markdown(report.tabulate_goals(results), (0, 2, 3, 4)),
+    ]
+    for threads in sorted(results.fma_peaks, reverse=True):
+        parts.append(f"### On {report.count_threads(threads)}")
+        parts.append(format_markdown(report.tabulate_times(results, threads), (0, 1)))
+    parts.append("### Load time and peak memory")
+    parts.append(format_markdown(tabulate_loading(results), (0,)))
+    parts += [
+        f"{failure.engine} failed on {comparison.name}."
+        for comparison in results.comparisons
+        for failure in comparison.failures
+    ]
+    return "\n\n".join(parts)
+
+
+def publish(results: Results, page: Path) -> None:
+    before, _, rest = page.read_text().partition(BEGIN)
+    _, end, after = rest.partition(END)
+    if not end:
+        sys.exit(f"error: {page} lacks the lines {BEGIN} and {END}")
+    chart = page.with_suffix(".svg")
+    text = format_results(results, chart.name)
+    chart.write_text(draw_chart(results))
+    page.write_text(f"{before}{BEGIN}\n\n{text}\n\n{END}{after}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench publish", description=__doc__)
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        default=ROOT / "build/bench.json",
+        help="default: build/bench.json",
+    )
+    parser.add_argument(
+        "--page",
+        type=Path,
+        default=ROOT / "docs/performance.md",
+        help="the page to update",
+    )
+    arguments = parser.parse_args()
+    try:
+        publish(Results.load(arguments.file), arguments.page)
+    except OSError as error:
+        sys.exit(f"error: {error.filename}: {error.strerror}")
+    except (ValueError, KeyError, TypeError) as error:
+        sys.exit(f"error: {arguments.file} holds no results of ./dev bench: {error}")
+
+
+if __name__ == "__main__":
+    main()
