@@ -15,6 +15,7 @@ CASES = load_cases(Path(__file__).parent / "ops" / "test_indexing.py").by_name
     ("name", "position", "bad_indices"),
     [
         ("gather/rows", 1, (5, -6, 2**63 - 1, -(2**63))),
+        ("gather_nd/rows", 1, (19, -20)),
         ("take_along_axis/middle_axis", 1, (7, -8)),
         ("index_select/last_axis", 1, (19, -20)),
         ("index_sample/rows", 1, (19, -1)),

@@ -114,6 +114,17 @@ Value Lowering::generate(ArrayRef<DimExpr> shape, Type type, Body body) {
   });
 }
 
+Value Lowering::rearrange(
+    Value x, ArrayRef<DimExpr> shape,
+    function_ref<void(ScalarBuilder &, SmallVector<Value> &)> locate) {
+  return generate(shape, getElementTypeOrSelf(x),
+                  [&](ScalarBuilder &b, ValueRange indices) {
+                    SmallVector<Value> source(indices);
+                    locate(b, source);
+                    return extract(b, x, source);
+                  });
+}
+
 Value Lowering::reduce(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
                        ArrayRef<DimExpr> reduced, ArrayRef<Access> inputs,
                        Body body) {

@@ -39,6 +39,11 @@ public:
   Value map(ArrayRef<DimExpr> shape, Type type, ValueRange inputs, Body body);
   /// A tensor whose `body` gets each element's indices.
   Value generate(ArrayRef<DimExpr> shape, Type type, Body body);
+  /// A tensor of elements of `x`. `locate` turns each one's indices into those
+  /// that it has in `x`.
+  Value
+  rearrange(Value x, ArrayRef<DimExpr> shape,
+            function_ref<void(ScalarBuilder &, SmallVector<Value> &)> locate);
   /// Has a loop for each dimension of `shape`, then one for each of `reduced`.
   /// `body` gets the inputs' elements, then the accumulator.
   Value reduce(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
@@ -86,14 +91,21 @@ private:
 
 void addConvolutionLowerings(LoweringTable &table);
 void addCreationLowerings(LoweringTable &table);
+void addDiagonalLowerings(LoweringTable &table);
 void addElementwiseLowerings(LoweringTable &table);
 void addGridLowerings(LoweringTable &table);
 void addIndexingLowerings(LoweringTable &table);
 void addInterpolationLowerings(LoweringTable &table);
 void addManipulationLowerings(LoweringTable &table);
 void addMatmulLowerings(LoweringTable &table);
+void addPaddingLowerings(LoweringTable &table);
 void addPoolingLowerings(LoweringTable &table);
 void addReductionLowerings(LoweringTable &table);
+void addReorderingLowerings(LoweringTable &table);
+void addRepetitionLowerings(LoweringTable &table);
+void addSamplingLowerings(LoweringTable &table);
+void addShufflingLowerings(LoweringTable &table);
+void addSlicingLowerings(LoweringTable &table);
 
 } // namespace mlir::pdop
 

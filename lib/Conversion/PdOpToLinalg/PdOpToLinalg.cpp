@@ -55,14 +55,21 @@ struct ConvertPdOpToLinalg
   ConvertPdOpToLinalg() {
     addConvolutionLowerings(table);
     addCreationLowerings(table);
+    addDiagonalLowerings(table);
     addElementwiseLowerings(table);
     addGridLowerings(table);
     addIndexingLowerings(table);
     addInterpolationLowerings(table);
     addManipulationLowerings(table);
     addMatmulLowerings(table);
+    addPaddingLowerings(table);
     addPoolingLowerings(table);
     addReductionLowerings(table);
+    addReorderingLowerings(table);
+    addRepetitionLowerings(table);
+    addSamplingLowerings(table);
+    addShufflingLowerings(table);
+    addSlicingLowerings(table);
   }
 
   void runOnOperation() override {

@@ -226,10 +226,16 @@ int64_t pdop::permuteAxis(int64_t axis, Layout target) {
       getPermutationTo(target))[normalizeAxis(axis, 4)];
 }
 
+SmallVector<int64_t> pdop::permuteAxes(ArrayRef<int64_t> axes, Layout target) {
+  SmallVector<int64_t> permuted;
+  for (int64_t axis : axes)
+    permuted.push_back(permuteAxis(axis, target));
+  return permuted;
+}
+
 void pdop::permuteAxisOperand(OpBuilder &builder, OpOperand &axes,
                               Layout target) {
-  SmallVector<int64_t> values = getConstantIntegers(axes.get());
-  for (int64_t &axis : values)
-    axis = permuteAxis(axis, target);
+  SmallVector<int64_t> values =
+      permuteAxes(getConstantIntegers(axes.get()), target);
   axes.set(buildIntegers(builder, axes.getOwner()->getLoc(), values));
 }

@@ -125,3 +125,13 @@ func.func @grid_matrix(%a: tensor<2x2xf32>) {
       : (tensor<2x2xf32>) -> tensor<4xf32>
   return
 }
+
+// -----
+
+func.func @two_widths(%x: tensor<4xf32>) {
+  %a = pd_op.constant dense<[1, 2]> : tensor<2xi64>
+  // expected-error @+1 {{needs one item in 'max_len'}}
+  %0 = pd_op.sequence_mask %x, %a {out_dtype = f32}
+      : (tensor<4xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return
+}

@@ -81,3 +81,21 @@ func.func @negative_classes(%a: tensor<2xi64>) {
       : (tensor<2xi64>, tensor<1xi32>) -> tensor<2x?xf32>
   return
 }
+
+// -----
+
+func.func @dynamic_tuples(%x: tensor<4xf32>, %a: tensor<2x?xi64>) {
+  // expected-error @+1 {{needs 'index' to have a static last extent}}
+  %0 = pd_op.gather_nd %x, %a
+      : (tensor<4xf32>, tensor<2x?xi64>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @long_tuples(%x: tensor<4xf32>, %a: tensor<3x2xi64>) {
+  // expected-error @+1 {{indexes more axes than 'x' has}}
+  %0 = pd_op.gather_nd %x, %a
+      : (tensor<4xf32>, tensor<3x2xi64>) -> tensor<3xf32>
+  return
+}

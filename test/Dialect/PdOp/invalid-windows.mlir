@@ -248,17 +248,17 @@ func.func @interp_method(%x: tensor<1x4x8x8xf32>) {
 
 // -----
 
-func.func @computed_scale(%x: tensor<1x4x8x8xf32>, %scale: tensor<2xf32>) {
-  // expected-error @+1 {{needs 'scale_tensor' to be a constant list}}
+func.func @computed_scale(%x: tensor<1x4x8x8xf32>, %scale: tensor<3xf32>) {
+  // expected-error @+1 {{needs one positive scale below 2^20, or one for each spatial axis}}
   %0 = pd_op.nearest_interp %x scale_tensor %scale
-      : (tensor<1x4x8x8xf32>, tensor<2xf32>) -> tensor<?x?x?x?xf32>
+      : (tensor<1x4x8x8xf32>, tensor<3xf32>) -> tensor<?x?x?x?xf32>
   return
 }
 
 // -----
 
 func.func @negative_scale(%x: tensor<1x4x8x8xf32>) {
-  // expected-error @+1 {{needs one or two positive scales below 2^20}}
+  // expected-error @+1 {{needs one positive scale below 2^20}}
   %0 = pd_op.nearest_interp %x {scale = [2.0, -1.0]}
       : (tensor<1x4x8x8xf32>) -> tensor<?x?x?x?xf32>
   return
@@ -276,7 +276,7 @@ func.func @out_size_of_unknown_length(%x: tensor<1x4x8x8xf32>, %size: tensor<?xi
 // -----
 
 func.func @out_size_length(%x: tensor<1x4x8x8xf32>, %size: tensor<3xi32>) {
-  // expected-error @+1 {{needs a height and a width}}
+  // expected-error @+1 {{needs a size for each spatial axis}}
   %0 = pd_op.nearest_interp %x out_size %size
       : (tensor<1x4x8x8xf32>, tensor<3xi32>) -> tensor<?x?x?x?xf32>
   return
@@ -297,5 +297,14 @@ func.func @resizing_to_nothing(%x: tensor<1x4x8x8xf32>) {
   // expected-error @+1 {{has an empty output}}
   %0 = pd_op.nearest_interp %x {scale = [0.1, 1.0]}
       : (tensor<1x4x8x8xf32>) -> tensor<?x?x?x?xf32>
+  return
+}
+
+// -----
+
+func.func @nearest_sequence(%x: tensor<1x2x3xf32>) {
+  // expected-error @+1 {{needs 'x' to have rank 4 or 5}}
+  %0 = pd_op.nearest_interp %x {out_w = 2}
+      : (tensor<1x2x3xf32>) -> tensor<?x?x?xf32>
   return
 }

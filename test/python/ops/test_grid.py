@@ -2,7 +2,7 @@
 
 from math import nan
 
-from harness import Cases, f32, f64, given, i32, i64, paddle
+from harness import Cases, F, f32, f64, given, i32, i64, paddle
 
 case = Cases()
 
@@ -71,6 +71,15 @@ case("diag/outside_matrix", paddle.diag, i32(3, "a"), 2, sizes={"a": (2, 4, 0)})
 case("meshgrid/three", paddle.meshgrid, f32("n"), f32(4), f32("k"))
 case("meshgrid/scalar", paddle.meshgrid, i64(), i64("k"))
 case("meshgrid/empty", paddle.meshgrid, f32("n"), f32(3), sizes={"n": (0, 2)})
+
+case("sequence_mask/fixed", F.sequence_mask, i64("n", "m"), 7, "float32")
+case("sequence_mask/longest", F.sequence_mask, f32("k").within(0, 9), dtype="bool")
+case(
+    "sequence_mask/width_is_input",
+    F.sequence_mask,
+    i32("k").within(1, 9),
+    given("int32", [4], [-1]),
+)
 
 
 def test_matches_paddle(trial, references):

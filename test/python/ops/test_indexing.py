@@ -22,6 +22,19 @@ case(
     f32("m", "k"),
 )
 
+gather_nd = paddle.gather_nd
+case("gather_nd/rows", gather_nd, f32(3, "k", 4), i64("n", "m", 2).within(-3, 2))
+case("gather_nd/to_rank_0", gather_nd, tensor("bool", "m", "k"), i32(2).within(0, 4))
+case("gather_nd/no_axis", gather_nd, f64(2, "k"), i64("n", 0))
+case("gather_nd/empty", gather_nd, f32(4, 3), i64("n", 1).within(0, 3), sizes=empty)
+case(
+    "gather_nd+broadcast_tensors/python_indexing",
+    lambda x, i, j: [x[i], x[:, i], x[:, i, :, j], x[..., [0, 2]], x[:, None, -1]],
+    f32(4, 5, "h", "w"),
+    i64("m", 1).within(-4, 3),
+    i64("k").within(0, 8),
+)
+
 case(
     "take_along_axis/middle_axis",
     C.take_along_axis,

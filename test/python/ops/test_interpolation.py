@@ -1,6 +1,8 @@
 """Resizing of images."""
 
-from harness import C, Cases, F, f16, f32, f64, given, i32, tensor
+import random
+
+from harness import C, Cases, F, bf16, f16, f32, f64, given, i32, tensor
 
 case = Cases()
 
@@ -44,7 +46,7 @@ resize("size", size=[13, 5])
 resize("to_one_pixel", size=[1, 1])
 resize("size_tensor", size=given("int32", [14, 5], [3, 20]))
 resize("size_list", size=[given("int32", [9], [4]), 15])
-resize("scale_tensor", scale_factor=given("float32", [2, 1.5]), modes=("constant",))
+resize("scale_tensor", scale_factor=given("float32", [2, 1.5], [0.7, 1]))
 resize("nhwc", f32("n", "h", "w", 19), scale_factor=[2, 1.5], data_format="NHWC")
 resize("float64", f64("n", 3, "h", "w"), scale_factor=1.5)
 resize("float16", f16("n", 3, "h", "w"), scale_factor=2)
@@ -73,15 +75,6 @@ case(
     nearest,
     IMAGE,
     scale_tensor=given("float32", [2], [1.5]),
-    modes=("constant",),
-)
-case(
-    "nearest_interp/computed_scale",
-    nearest,
-    IMAGE,
-    scale_tensor=given("float32", [2], [1.5]),
-    modes=("static", "dynamic"),
-    raises="needs 'scale_tensor' to be a constant",
 )
 case(
     "nearest_interp/tensor_beats_size",
@@ -97,6 +90,101 @@ case(
     scale=[2.0, 2.0],
     size_list=[given("int64", 5, 11), given("int64", 14, 3)],
 )
+
+resize("width_5_to_2", given("float32", [[[[0, 1, 2, 3, 4]]]]), size=[1, 2])
+
+# The spatial rank of each method's input, with nearest in both of its own.
+METHODS = [
+    ("linear", 1),
+    ("bilinear", 2),
+    ("bicubic", 2),
+    ("trilinear", 3),
+    ("nearest", 2),
+    ("nearest", 3),
+]
+# Every pair of `align_corners` and `align_mode`.
+ALIGNMENTS = [(False, 0), (False, 1), (True, 0), (True, 1)]
+
+
+def sweep(x, method, layout, seed):
+    """Resizes in each alignment, once to a size and once by a scale."""
+    rng = random.Random(seed)
+    op, count = getattr(C, f"{method}_interp"), x.ndim - 2
+    results = []
+    for alignment in ALIGNMENTS:
+        sizes = [rng.choice([1, 2, 3, 5, 7, 11, 18]) for _ in range(3)]
+        scales = [rng.choice([0.5, 0.75, 1.0, 1.1, 1.7, 2.0]) for _ in range(count)]
+        for target in (*sizes, []), (-1, -1, -1, scales):
+            results.append(op(x, None, None, None, layout, *target, method, *alignment))
+    return results
+
+
+for seed, (method, count) in enumerate(METHODS):
+    spatial = ("a", "b", "d")[:count]
+    extents = dict(zip(spatial, [(5, 2, 11), (7, 13, 2), (3, 2, 4)], strict=False))
+    name = f"{method}_interp/sweep_{count}d"
+    case(
+        f"{name}_nchw",
+        sweep,
+        f32("n", 2, *spatial),
+        method,
+        "NCHW",
+        seed,
+        sizes=extents,
+        modes=("dynamic",),
+    )
+    case(
+        f"{name}_nhwc",
+        sweep,
+        f64("n", *spatial, 3),
+        method,
+        "NHWC",
+        seed + len(METHODS),
+        sizes=extents,
+        modes=("static",),
+    )
+
+
+def blend(name, x, method, **attributes):
+    case(f"{method}_interp/{name}", F.interpolate, x, mode=method, **attributes)
+
+
+blend("doubling", f32("n", 19, "h", "w"), "bilinear", scale_factor=2)
+blend(
+    "size_list",
+    IMAGE,
+    "bilinear",
+    size=[given("int32", [9], [1]), 15],
+    align_corners=True,
+)
+blend(
+    "scale_tensor", IMAGE, "bilinear", scale_factor=given("float32", [2, 1.5], [0.7, 1])
+)
+blend(
+    "unchanged_size",
+    IMAGE,
+    "bilinear",
+    scale_factor=1.09,
+    sizes={"h": (10, 10), "w": (10, 30)},
+)
+blend("from_one_pixel", f32("n", 3, 1, 1), "bilinear", size=[4, 5])
+blend(
+    "long_rows",
+    f32(1, 1, 2, "w"),
+    "bilinear",
+    size=[3, 4001],
+    sizes={"w": (2999, 5003)},
+)
+blend("empty_batch", IMAGE, "bilinear", scale_factor=2, sizes={"n": (0, 2)})
+blend("float16", f16("n", 3, "h", "w"), "bilinear", size=[9, 20])
+blend("bfloat16", bf16("n", 3, "k"), "linear", size=[30], data_format="NCW")
+blend(
+    "size_tensor",
+    f16("n", 8, "h", "w"),
+    "bicubic",
+    size=given("int32", [14, 5], [3, 20]),
+)
+blend("uint8", tensor("uint8", "n", 2, 3, "h", "w"), "trilinear", size=[4, 9, 5])
 
 
 def test_matches_paddle(trial, references):

@@ -53,6 +53,7 @@ Value buildIntegers(OpBuilder &builder, Location loc, ArrayRef<int64_t> values);
 
 /// Where `axis` of a rank-4 tensor goes when that is transposed to `target`.
 int64_t permuteAxis(int64_t axis, Layout target);
+SmallVector<int64_t> permuteAxes(ArrayRef<int64_t> axes, Layout target);
 /// Does the same to a constant list of axes, which other ops may share.
 void permuteAxisOperand(OpBuilder &builder, OpOperand &axes, Layout target);
 

@@ -21,14 +21,16 @@ namespace {
 /// stops any read from an empty axis.
 class CheckedIndices {
 public:
+  /// With `column`, only that place along the last axis of `indices` counts.
   CheckedIndices(Operation *op, Lowering &lowering, Value indices,
-                 const DimExpr &size)
+                 const DimExpr &size,
+                 std::optional<int64_t> column = std::nullopt)
       : indices(indices), extent(convertIndex(lowering, lowering.getIndex(size),
                                               lowering.getI64Type())),
         last(convertIndex(lowering, lowering.getIndex(max(size - 1, 0)),
                           lowering.getI64Type())) {
     buildRuntimeCheck(
-        lowering, lowering.getLoc(), buildAllInRange(lowering),
+        lowering, lowering.getLoc(), buildAllInRange(lowering, column),
         ("'" + getIndexingOpName(op) + "' op has an index that is out of range")
             .str());
   }
@@ -50,10 +52,15 @@ private:
         isNegative, b.create<arith::AddIOp>(index, extent), index);
   }
 
-  Value buildAllInRange(Lowering &lowering) const {
+  Value buildAllInRange(Lowering &lowering,
+                        std::optional<int64_t> column) const {
     Type i32 = lowering.getI32Type();
     Dims shape = lowering.getShape(indices);
     Lowering::Access access{indices, lowering.getLoops(shape.size())};
+    if (column) {
+      shape.pop_back();
+      access.indices.back() = lowering.getAffineConstantExpr(*column);
+    }
     Value anyOutside = lowering.reduce(
         {}, i32, getZero(i32), shape, access,
         [&](ScalarBuilder &b, ValueRange scalars) -> Value {
@@ -95,6 +102,26 @@ static Value lowerGather(GatherOp op, Lowering &lowering) {
       });
 }
 
+static Value lowerGatherNd(GatherNdOp op, Lowering &lowering) {
+  Dims input = lowering.getShape(op.getX());
+  Dims tuples = lowering.getShape(op.getIndex());
+  SmallVector<CheckedIndices> columns;
+  for (int64_t axis = 0; axis < tuples.back().getOffset(); ++axis)
+    columns.emplace_back(op, lowering, op.getIndex(), input[axis], axis);
+  return lowering.rearrange(
+      op.getX(), lowering.getShape(op.getOut()),
+      [&](ScalarBuilder &b, SmallVector<Value> &indices) {
+        SmallVector<Value> place(
+            ArrayRef(indices).take_front(tuples.size() - 1));
+        indices.erase(indices.begin(), indices.begin() + place.size());
+        place.emplace_back();
+        for (auto [axis, column] : llvm::enumerate(columns)) {
+          place.back() = lowering.getIndex(static_cast<int64_t>(axis));
+          indices.insert(indices.begin() + axis, column.read(b, place));
+        }
+      });
+}
+
 static Value lowerTakeAlongAxis(TakeAlongAxisOp op, Lowering &lowering) {
   int64_t axis = normalizeAxis(op.getAxis(), getRank(op.getArr()));
   CheckedIndices picks(op, lowering, op.getIndices(),
@@ -110,5 +137,6 @@ static Value lowerTakeAlongAxis(TakeAlongAxisOp op, Lowering &lowering) {
 
 void pdop::addIndexingLowerings(LoweringTable &table) {
   table.add<GatherOp>(lowerGather);
+  table.add<GatherNdOp>(lowerGatherNd);
   table.add<TakeAlongAxisOp>(lowerTakeAlongAxis);
 }

@@ -205,3 +205,34 @@ SmallVector<Value> MeshgridOp::decompose(Formula &formula) {
         expand(alongAxis(formula(getInputs()[axis]), axis, rank), shape));
   return grids;
 }
+
+//===----------------------------------------------------------------------===//
+// sequence_mask
+//===----------------------------------------------------------------------===//
+
+LogicalResult SequenceMaskOp::inferShapes(Adaptor op, ShapeContext &context) {
+  std::optional<DimExpr> length =
+      readWholeNumber(op.getMaxLen(), context.getTable());
+  if (!length)
+    return context.reject("needs one item in 'max_len'");
+  Dims shape = context.getShape(op.getX());
+  shape.push_back(length->getRange().min >= 0 ? *length
+                                              : context.makeUnknownExtent());
+  return context.addResult(op.getOutDtype(), shape);
+}
+
+SmallVector<Value> SequenceMaskOp::decompose(Formula &formula) {
+  Type i64 = formula.getBuilder().getI64Type();
+  Tensor lengths = formula(getX());
+  Tensor width = toScalar(formula(getMaxLen())).to(i64);
+  SmallVector<int64_t> constant = getConstantIntegers(getMaxLen());
+  if (constant.empty() || constant.front() < 0) {
+    Tensor longest =
+        maximum(reduceMax(lengths, {}, /*keepdim=*/false), 0).to(i64);
+    // Unlike a `where`, the shape analysis sees that this is `width` if that is
+    // an extent.
+    width = maximum(width, minimum(maximum(-width, 0), 1) * longest);
+  }
+  Tensor places = arange(width).to(lengths.getElementType());
+  return {(places < unsqueeze(lengths, -1)).to(getOutDtype())};
+}

@@ -107,6 +107,23 @@ SmallVector<Value> IndexSelectOp::decompose(Formula &formula) {
 }
 
 //===----------------------------------------------------------------------===//
+// gather_nd
+//===----------------------------------------------------------------------===//
+
+LogicalResult GatherNdOp::inferShapes(Adaptor op, ShapeContext &context) {
+  Dims shape = context.getShape(op.getIndex());
+  std::optional<int64_t> depth =
+      shape.empty() ? std::nullopt : shape.pop_back_val().getConstant();
+  if (!depth)
+    return context.reject("needs 'index' to have a static last extent");
+  if (*depth > getRank(op.getX()))
+    return context.reject("indexes more axes than 'x' has");
+  Dims source = context.getShape(op.getX());
+  llvm::append_range(shape, llvm::drop_begin(source, *depth));
+  return context.addResult(getElementTypeOrSelf(op.getX()), shape);
+}
+
+//===----------------------------------------------------------------------===//
 // take_along_axis, index_sample
 //===----------------------------------------------------------------------===//
 

@@ -3,10 +3,31 @@
 #include "PdOp/Dialect/PdOp/Ops/Interpolation.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
-#include "PdOp/Dialect/PdOp/Window.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
+
+/// `op` is an interpolation or its adaptor.
+template <typename Op>
+static Resizing describeResizing(Op op) {
+  bool corners = op.getAlignCorners();
+  Resizing resizing{op.getX(), op.getDataFormat(), corners,
+                    !corners && op.getAlignMode() == 0};
+  if (!op.getSizeTensor().empty())
+    return resizing;
+  if (Value tensor = op.getScaleTensor()) {
+    if (std::optional<SmallVector<double>> constants =
+            getConstantFloats(tensor))
+      resizing.factors = *constants;
+    else
+      resizing.computedFactors = tensor;
+  } else if (ArrayAttr list = op.getScaleAttr()) {
+    for (FloatAttr factor : list.getAsRange<FloatAttr>())
+      resizing.factors.push_back(factor.getValueAsDouble());
+  }
+  resizing.scalesSize = resizing.isScaled() && !op.getOutSize();
+  return resizing;
+}
 
 #define GET_OP_CLASSES
 #include "PdOp/Dialect/PdOp/Ops/Interpolation.cpp.inc"
@@ -18,44 +39,44 @@ void pdop::detail::registerInterpolationOps(PdOpDialect &dialect) {
       >();
 }
 
-static SmallVector<double, 2> getResizeFactors(NearestInterpOp::Adaptor op) {
-  SmallVector<double, 2> factors;
-  if (!op.getSizeTensor().empty())
-    return factors;
-  if (op.getScaleTensor())
-    factors =
-        getConstantFloats(op.getScaleTensor()).value_or(SmallVector<double>());
-  else if (ArrayAttr list = op.getScaleAttr())
-    for (FloatAttr factor : list.getAsRange<FloatAttr>())
-      factors.push_back(factor.getValueAsDouble());
-  if (factors.size() == 1)
-    factors.push_back(factors.front());
-  return factors;
+std::optional<Layout> pdop::getSamplingLayout(Value images, Layout current) {
+  constexpr int64_t kFewestLanes = 8;
+  int64_t channels = cast<ShapedType>(images.getType())
+                         .getDimSize(getChannelAxis(current, getRank(images)));
+  if (ShapedType::isDynamic(channels) || channels < kFewestLanes)
+    return std::nullopt;
+  return Layout::NHWC;
 }
 
-SmallVector<double, 2> NearestInterpOp::getFactors() {
-  return getResizeFactors(*this);
+static LogicalResult verifyScales(const Resizing &resizing, size_t count,
+                                  ShapeContext &context) {
+  size_t given = resizing.factors.size();
+  if (resizing.computedFactors)
+    given = product(context.getShape(resizing.computedFactors))
+                .getConstant()
+                .value_or(0);
+  bool fits =
+      (given == 1 || given == count) &&
+      (!resizing.computedFactors || getRank(resizing.computedFactors) <= 1) &&
+      llvm::all_of(resizing.factors, [](double factor) {
+        return factor > 0 && factor < Resizing::kMaxFactor;
+      });
+  if (resizing.isScaled() && !fits)
+    return context.reject(
+        "needs one positive scale below 2^20, or one for each spatial axis");
+  return success();
 }
 
-LogicalResult NearestInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<Dims> input = context.getShape(op.getX(), 4, "x");
-  if (failed(input))
-    return failure();
-  if (op.getScaleTensor() && !getConstantFloats(op.getScaleTensor()))
-    return context.reject("needs 'scale_tensor' to be a constant list");
-  SmallVector<double, 2> factors = getResizeFactors(op);
-  if (factors.size() > 2 || !llvm::all_of(factors, [](double factor) {
-        return factor > 0 && factor < 0x1p20;
-      }))
-    return context.reject("needs one or two positive scales below 2^20");
-
-  Layout layout = op.getDataFormat();
-  auto getInputSize = [&](int64_t i) {
-    return (*input)[getSpatialAxis(layout, i)];
-  };
+/// The sizes that operands or attributes spell out.
+template <typename Adaptor>
+static FailureOr<Dims> getListedSizes(Adaptor op, size_t count,
+                                      ShapeContext &context) {
   SmallVector<Value> lists = op.getSizeTensor();
   if (lists.empty() && op.getOutSize())
     lists.push_back(op.getOutSize());
+  if (lists.empty())
+    return Dims(ArrayRef<DimExpr>({op.getOutD(), op.getOutH(), op.getOutW()})
+                    .take_back(count));
   Dims sizes;
   for (Value list : lists) {
     FailureOr<Dims> items = context.getIntegers(list, "out_size");
@@ -63,20 +84,66 @@ LogicalResult NearestInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
       return failure();
     sizes.append(*items);
   }
-  if (lists.empty() && factors.empty())
-    sizes = {op.getOutH(), op.getOutW()};
-  else if (lists.empty())
-    sizes = {scale(getInputSize(0), factors[0]),
-             scale(getInputSize(1), factors[1])};
-  if (sizes.size() != 2)
-    return context.reject("needs a height and a width");
+  if (sizes.size() != count)
+    return context.reject("needs a size for each spatial axis");
+  return sizes;
+}
 
-  for (int64_t i = 0; i < 2; ++i) {
-    context.requireAtLeast(getInputSize(i), 1, "has an empty input");
-    context.requireAtLeast(sizes[i], 1, "has an empty output");
+template <typename Adaptor>
+static LogicalResult addResized(Adaptor op, int64_t rank,
+                                ShapeContext &context) {
+  FailureOr<Dims> shape = context.getShape(op.getX(), rank, "x");
+  if (failed(shape))
+    return failure();
+  Resizing resizing = describeResizing(op);
+  if (failed(verifyScales(resizing, rank - 2, context)))
+    return failure();
+  FailureOr<Dims> listed = getListedSizes(op, rank - 2, context);
+  if (failed(listed))
+    return failure();
+
+  for (int64_t i = 0; i < rank - 2; ++i) {
+    DimExpr &extent = (*shape)[getSpatialAxis(op.getDataFormat(), i)];
+    context.requireAtLeast(extent, 1, "has an empty input");
+    if (resizing.scalesSize && resizing.computedFactors) {
+      extent = context.makeUnknownExtent();
+      continue;
+    }
+    extent = resizing.scalesSize ? scale(extent, resizing.getFactor(i))
+                                 : (*listed)[i];
+    context.requireAtLeast(extent, 1, "has an empty output");
   }
-  return context.addResult(getElementTypeOrSelf(op.getX()),
-                           getImageShape(layout, (*input)[0],
-                                         (*input)[getChannelAxis(layout, 4)],
-                                         sizes[0], sizes[1]));
+  return context.addResult(getElementTypeOrSelf(op.getX()), *shape);
+}
+
+LogicalResult NearestInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
+  int64_t rank = getRank(op.getX());
+  if (rank != 4 && rank != 5)
+    return context.reject("needs 'x' to have rank 4 or 5");
+  return addResized(op, rank, context);
+}
+
+LogicalResult LinearInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return addResized(op, 3, context);
+}
+
+LogicalResult BilinearInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return addResized(op, 4, context);
+}
+
+LogicalResult TrilinearInterpOp::inferShapes(Adaptor op,
+                                             ShapeContext &context) {
+  return addResized(op, 5, context);
+}
+
+LogicalResult BicubicInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return addResized(op, 4, context);
+}
+
+std::optional<Layout> BilinearInterpOp::getPreferredLayout() {
+  return getSamplingLayout(getX(), getDataFormat());
+}
+
+std::optional<Layout> BicubicInterpOp::getPreferredLayout() {
+  return getSamplingLayout(getX(), getDataFormat());
 }

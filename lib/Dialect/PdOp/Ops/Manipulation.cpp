@@ -217,6 +217,12 @@ LogicalResult SliceOp::inferShapes(Adaptor op, ShapeContext &context) {
                            contents);
 }
 
+bool SliceOp::canChangeLayout() { return getDecreaseAxis().empty(); }
+
+void SliceOp::changeLayout(OpBuilder &, Layout target) {
+  setAxes(permuteAxes(getAxes(), target));
+}
+
 //===----------------------------------------------------------------------===//
 // expand
 //===----------------------------------------------------------------------===//

@@ -76,4 +76,20 @@ def PdOp_MeshgridOp : PdOp_Op<"meshgrid", [Composite]> {
   }];
 }
 
+def PdOp_SequenceMaskOp : PdOp_Op<"sequence_mask", [Composite]> {
+  let summary = "For each length, a vector of that many ones and then zeros";
+  let description = [{
+    The vectors have `max_len` elements or, if that is negative, as many as the
+    greatest length.
+
+    ```mlir
+    %0 = pd_op.sequence_mask %lengths, %max_len {out_dtype = i64}
+        : (tensor<?xi64>, tensor<1xi32>) -> tensor<?x?xi64>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$x, PdOp_IndexTensor:$max_len,
+    PdOp_DTypeAttr:$out_dtype);
+  let results = (outs PdOp_Tensor:$y);
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_GRID_TD

@@ -23,6 +23,21 @@ def PdOp_GatherOp : PdOp_Op<"gather", [Primitive]> {
   let results = (outs PdOp_Tensor:$out);
 }
 
+def PdOp_GatherNdOp : PdOp_Op<"gather_nd", [Primitive]> {
+  let summary = "The slices at some tuples of indices";
+  let description = [{
+    The last axis of `index` is static, and holds an index for each of the first axes
+    of `x`. A negative index counts from the end.
+
+    ```mlir
+    %0 = pd_op.gather_nd %x, %index
+        : (tensor<?x8x4xf32>, tensor<?x3x2xi64>) -> tensor<?x3x4xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, PdOp_IndexTensor:$index);
+  let results = (outs PdOp_Tensor:$out);
+}
+
 def PdOp_TakeAlongAxisOp : PdOp_Op<"take_along_axis", [Primitive]> {
   let summary = "An element for each index, along an axis";
   let description = [{

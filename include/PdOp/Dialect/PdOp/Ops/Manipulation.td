@@ -45,7 +45,8 @@ def PdOp_ConcatOp : PdOp_Op<"concat",
   }];
 }
 
-def PdOp_SliceOp : PdOp_Op<"slice", [Primitive]> {
+def PdOp_SliceOp : PdOp_Op<"slice",
+    [Primitive, PdOp_LayoutRule<["canChangeLayout", "changeLayout"]>]> {
   let summary = "A box of elements";
   let description = [{
     Along each of `axes`, takes `starts` up to `ends` as Python does. The axes in

@@ -1,0 +1,61 @@
+//===- Taps.cpp - Weighted sums of nearby pixels --------------------------===//
+
+#include "Taps.h"
+
+#include "../Lowering.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+/// One term of the sum, in the type of the weights.
+static Value weighPixel(ScalarBuilder &b, Value x, ValueRange indices,
+                        ArrayRef<AxisTaps> axes, ArrayRef<int64_t> choices) {
+  SmallVector<Value> source(indices);
+  SmallVector<Value> weights;
+  Value isInside;
+  for (auto [axis, choice] : llvm::zip_equal(axes, choices)) {
+    const Tap &tap = axis.taps[choice];
+    source[axis.axis] = tap.index;
+    if (tap.weight)
+      weights.push_back(tap.weight);
+    if (tap.isInside)
+      isInside = isInside ? both({b, isInside}, tap.isInside) : tap.isInside;
+  }
+
+  Type type = getElementTypeOrSelf(x);
+  Value pixel = Lowering::extract(b, x, source);
+  if (isInside)
+    pixel = choose({b, isInside}, pixel,
+                   b.create<arith::ConstantOp>(getZero(type)));
+  if (weights.empty())
+    return pixel;
+  Scalar term(b, convertScalar(b, pixel, type, weights.front().getType()));
+  for (Value weight : weights)
+    term = term * weight;
+  return term;
+}
+
+Value pdop::blendTaps(ScalarBuilder &b, Value x, ValueRange indices,
+                      ArrayRef<AxisTaps> axes) {
+  SmallVector<int64_t> counts;
+  for (const AxisTaps &axis : axes)
+    counts.push_back(static_cast<int64_t>(axis.taps.size()));
+  // Integers are truncated, which shows any other order of rounding than
+  // Paddle's. It varies the rows of an image fastest, but the columns of a
+  // volume.
+  SmallVector<int64_t> strides = computeStrides(counts);
+  if (axes.size() == 2)
+    strides = {1, counts[0]};
+
+  Value sum;
+  for (int64_t term = 0; term < computeProduct(counts); ++term) {
+    SmallVector<int64_t> choices;
+    for (auto [stride, count] : llvm::zip_equal(strides, counts))
+      choices.push_back(term / stride % count);
+    Value pixel = weighPixel(b, x, indices, axes, choices);
+    sum = sum ? Scalar(b, sum) + pixel : pixel;
+  }
+  return convertScalar(b, sum, sum.getType(), getElementTypeOrSelf(x));
+}

@@ -1,0 +1,129 @@
+//===- ScalarFormula.cpp - Coordinates as formulas ------------------------===//
+
+#include "ScalarFormula.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+Scalar Scalar::like(double number) const {
+  if (getType().isIndex())
+    return {*builder, buildIndex(*builder, static_cast<int64_t>(number))};
+  return {*builder, builder->create<arith::ConstantOp>(
+                        builder->getFloatAttr(getType(), number))};
+}
+
+Scalar Scalar::to(Type type) const {
+  if (getType() == type)
+    return *this;
+  if (getType().isIndex())
+    return {*builder, convertIndex(*builder, value, type)};
+  if (!type.isIndex())
+    return {*builder, convertScalar(*builder, value, getType(), type)};
+  Value whole = to(builder->getI64Type());
+  return {*builder, builder->create<arith::IndexCastOp>(type, whole)};
+}
+
+template <typename Op, typename... Arguments>
+static Scalar buildScalar(ScalarBuilder &b, Arguments... arguments) {
+  return {b, b.createOrFold<Op>(arguments...)};
+}
+
+template <typename FloatOp, typename IndexOp>
+static Scalar combineScalars(Scalar x, Value y) {
+  if (x.getType().isIndex())
+    return buildScalar<IndexOp>(x.getBuilder(), Value(x), y);
+  return buildScalar<FloatOp>(x.getBuilder(), Value(x), y);
+}
+
+/// Kernels can reason about a division by a constant index if it is affine.
+template <typename FloatOp, typename IndexOp>
+static Scalar divideScalars(Scalar x, Value y, AffineExprKind kind) {
+  std::optional<int64_t> divisor = getConstantIntValue(y);
+  if (!divisor)
+    return combineScalars<FloatOp, IndexOp>(x, y);
+  ScalarBuilder &b = x.getBuilder();
+  AffineExpr expr = getAffineBinaryOpExpr(kind, b.getAffineDimExpr(0),
+                                          b.getAffineConstantExpr(*divisor));
+  return buildScalar<affine::AffineApplyOp>(b, AffineMap::get(1, 0, expr),
+                                            Value(x));
+}
+
+static Scalar compareScalars(Scalar x, Value y, arith::CmpFPredicate ofFloats,
+                             arith::CmpIPredicate ofIndices) {
+  if (x.getType().isIndex())
+    return buildScalar<arith::CmpIOp>(x.getBuilder(), ofIndices, Value(x), y);
+  return buildScalar<arith::CmpFOp>(x.getBuilder(), ofFloats, Value(x), y);
+}
+
+Scalar pdop::operator+(Scalar x, Value y) {
+  return combineScalars<arith::AddFOp, arith::AddIOp>(x, y);
+}
+
+Scalar pdop::operator-(Scalar x, Value y) {
+  return combineScalars<arith::SubFOp, arith::SubIOp>(x, y);
+}
+
+Scalar pdop::operator*(Scalar x, Value y) {
+  return combineScalars<arith::MulFOp, arith::MulIOp>(x, y);
+}
+
+Scalar pdop::operator/(Scalar x, Value y) {
+  return divideScalars<arith::DivFOp, arith::DivUIOp>(x, y,
+                                                      AffineExprKind::FloorDiv);
+}
+
+Scalar pdop::operator%(Scalar x, Value y) {
+  return divideScalars<arith::RemFOp, arith::RemUIOp>(x, y,
+                                                      AffineExprKind::Mod);
+}
+
+Scalar pdop::minimum(Scalar x, Value y) {
+  return combineScalars<arith::MinimumFOp, arith::MinSIOp>(x, y);
+}
+
+Scalar pdop::maximum(Scalar x, Value y) {
+  return combineScalars<arith::MaximumFOp, arith::MaxSIOp>(x, y);
+}
+
+Scalar pdop::operator<(Scalar x, Value y) {
+  return compareScalars(x, y, arith::CmpFPredicate::OLT,
+                        arith::CmpIPredicate::slt);
+}
+
+Scalar pdop::operator<=(Scalar x, Value y) {
+  return compareScalars(x, y, arith::CmpFPredicate::OLE,
+                        arith::CmpIPredicate::sle);
+}
+
+Scalar pdop::operator>=(Scalar x, Value y) {
+  return compareScalars(x, y, arith::CmpFPredicate::OGE,
+                        arith::CmpIPredicate::sge);
+}
+
+Scalar pdop::both(Scalar x, Value y) {
+  return buildScalar<arith::AndIOp>(x.getBuilder(), Value(x), y);
+}
+
+Scalar pdop::choose(Scalar condition, Value x, Value y) {
+  return buildScalar<arith::SelectOp>(condition.getBuilder(), Value(condition),
+                                      x, y);
+}
+
+Scalar pdop::absolute(Scalar x) {
+  if (x.getType().isIndex())
+    return maximum(x, 0 - x);
+  return buildScalar<math::AbsFOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::roundDown(Scalar x) {
+  return buildScalar<math::FloorOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::roundToEven(Scalar x) {
+  return buildScalar<math::RoundEvenOp>(x.getBuilder(), Value(x));
+}

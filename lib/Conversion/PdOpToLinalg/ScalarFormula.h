@@ -1,0 +1,73 @@
+//===- ScalarFormula.h - Coordinates as formulas ----------------*- C++ -*-===//
+//
+// Lets a kernel's body compute where it reads, and with what weight, in
+// operators:
+//
+//   Scalar place = ratio * (Scalar(b, index).to(f32) + 0.5) - 0.5;
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PDOP_LIB_CONVERSION_PDOPTOLINALG_SCALARFORMULA_H
+#define PDOP_LIB_CONVERSION_PDOPTOLINALG_SCALARFORMULA_H
+
+#include "Scalars.h"
+
+namespace mlir::pdop {
+
+/// An index, a float or a condition, which operators build ops on.
+class Scalar {
+public:
+  Scalar(ScalarBuilder &builder, Value value)
+      : builder(&builder), value(value) {}
+  operator Value() const { return value; }
+
+  ScalarBuilder &getBuilder() const { return *builder; }
+  Type getType() const { return value.getType(); }
+
+  /// A constant of this scalar's type.
+  Scalar like(double number) const;
+  /// Converts among indices and floats. A float is truncated, and must fit.
+  Scalar to(Type type) const;
+  Scalar toIndex() const { return to(builder->getIndexType()); }
+
+private:
+  ScalarBuilder *builder;
+  Value value;
+};
+
+/// Declares a function of two scalars, of which the second may be a number or a
+/// value from outside the kernel. It builds with the first one's builder.
+#define PDOP_DECLARE_SCALAR_BINARY(NAME)                                       \
+  Scalar NAME(Scalar x, Value y);                                              \
+  inline Scalar NAME(Scalar x, double y) { return NAME(x, x.like(y)); }
+
+PDOP_DECLARE_SCALAR_BINARY(operator+)
+PDOP_DECLARE_SCALAR_BINARY(operator-)
+PDOP_DECLARE_SCALAR_BINARY(operator*)
+// Of indices, `x` must not be negative and `y` must be positive.
+PDOP_DECLARE_SCALAR_BINARY(operator/)
+PDOP_DECLARE_SCALAR_BINARY(operator%)
+// These keep a NaN.
+PDOP_DECLARE_SCALAR_BINARY(minimum)
+PDOP_DECLARE_SCALAR_BINARY(maximum)
+// These are false for a NaN.
+PDOP_DECLARE_SCALAR_BINARY(operator<)
+PDOP_DECLARE_SCALAR_BINARY(operator<=)
+PDOP_DECLARE_SCALAR_BINARY(operator>=)
+
+inline Scalar operator-(double x, Scalar y) { return y.like(x) - y; }
+
+Scalar both(Scalar x, Value y);
+Scalar choose(Scalar condition, Value x, Value y);
+Scalar absolute(Scalar x);
+Scalar roundDown(Scalar x);
+Scalar roundToEven(Scalar x);
+
+/// `x` limited to [0, `last`].
+inline Scalar clampTo(Scalar x, Value last) {
+  return minimum(maximum(x, 0), last);
+}
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_CONVERSION_PDOPTOLINALG_SCALARFORMULA_H
