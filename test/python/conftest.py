@@ -6,10 +6,44 @@ from pathlib import Path
 import pytest
 
 from harness.references import References
+from zoo.model import MissingModelError, find_published
+from zoo.table import ModelTable
 
 # The test processes share the cores, so idle OpenMP threads must not spin. The
 # runtime reads this as it loads, which is why pdop is not imported above.
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+
+
+# The tests with each of these marks run only if its option is given.
+OPT_IN = {"exhaustive": "--all", "downloads": "--download"}
+
+
+def pytest_addoption(parser):
+    add = parser.getgroup("pdop").addoption
+    add("--all", action="store_true", help="run every model on every backend")
+    add("--download", action="store_true", help="run the tests that download")
+    add(
+        "--model-table",
+        type=Path,
+        metavar="FILE",
+        help="write the models' errors against Paddle to this Markdown file",
+    )
+
+
+def pytest_configure(config):
+    for mark, option in OPT_IN.items():
+        config.addinivalue_line("markers", f"{mark}: runs only with {option}")
+    is_worker = hasattr(config, "workerinput")
+    if (path := config.getoption("--model-table")) and not is_worker:
+        config.pluginmanager.register(ModelTable(path))
+
+
+def pytest_collection_modifyitems(config, items):
+    for mark, option in OPT_IN.items():
+        if not config.getoption(option):
+            marked = [item for item in items if item.get_closest_marker(mark)]
+            config.hook.pytest_deselected(items=marked)
+            items[:] = [item for item in items if not item.get_closest_marker(mark)]
 
 
 def pytest_generate_tests(metafunc):
@@ -36,9 +70,9 @@ def published_model():
     """Finds a model's directory by name, or skips the test."""
 
     def find(name):
-        models = os.environ.get("PDOP_MODELS")
-        if not models or not Path(models, name).is_dir():
-            pytest.skip(f"{name} is not in the directory named by PDOP_MODELS")
-        return Path(models, name).resolve()
+        try:
+            return find_published(name)
+        except MissingModelError as error:
+            pytest.skip(str(error))
 
     return find

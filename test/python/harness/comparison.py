@@ -14,6 +14,14 @@ def allowed_error(expected, tolerance=None):
     return tolerance * np.abs(wide[np.isfinite(wide)]).max(initial=0)
 
 
+def relative_error(actual, expected):
+    """The largest difference, as a share of the largest finite expected magnitude."""
+    finite = np.isfinite(expected.astype(np.float64))
+    ours, theirs = (array[finite].astype(np.float64) for array in (actual, expected))
+    error = np.abs(ours - theirs).max(initial=0)
+    return float(error and error / np.abs(theirs).max())
+
+
 def _wrong_elements(actual, expected, tolerance):
     if not is_float(expected.dtype):
         return actual != expected
@@ -44,14 +52,18 @@ def assert_matches(actual, expected, tolerance=None, context="the run"):
 
 def assert_far_apart(first, second, tolerance=None):
     """Shows that a match means something: the output depends on the input."""
+    if first.shape != second.shape:
+        return
     distance = np.abs(first.astype(np.float64) - second.astype(np.float64)).max()
-    assert distance > 100 * allowed_error(first, tolerance), (
-        f"two inputs give outputs only {distance} apart"
-    )
+    limit = 100 * allowed_error(first, tolerance) if is_float(first.dtype) else 0
+    assert distance > limit, f"two inputs give outputs only {distance} apart"
 
 
 def assert_reproduces(model, runs, tolerance=None, interlude=None):
-    """Feeds a model every run's inputs, calls `interlude`, and repeats the first."""
+    """Feeds a model every run's inputs, calls `interlude`, and repeats the first.
+
+    Returns the model's outputs for each run.
+    """
     schedule = [*runs, runs[0]]
     feeds = [[array.copy() for array in run.inputs] for run in schedule]
     results = [model(*feed) for feed in feeds[:-1]]
@@ -66,6 +78,7 @@ def assert_reproduces(model, runs, tolerance=None, interlude=None):
         assert_matches(results[index], run.outputs, tolerance, context)
         assert _same_bytes(feeds[index], run.inputs), f"{context} changed an input"
     assert _same_bytes(results[0], results[-1]), "the same input gave another result"
+    return results[:-1]
 
 
 def _same_bytes(first, second):

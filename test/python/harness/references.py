@@ -62,12 +62,19 @@ class References:
 
     def prepare(self, cases):
         """Exports many cases at once, which saves starting Paddle for each."""
-        self._jobs.run([_export_job(c, mode) for c in cases for mode in c.modes])
+        self.prepare_jobs([_export_job(c, mode) for c in cases for mode in c.modes])
+
+    def prepare_jobs(self, jobs):
+        self._jobs.run(jobs)
+
+    def of_job(self, job):
+        """The result of a job that writes a model and its runs."""
+        directory = self._jobs.result(job)
+        return Reference(directory, load_runs(directory))
 
     def of_case(self, case, mode):
         """The export. It has no runs if the case must always raise an error."""
-        directory = self._jobs.result(_export_job(case, mode))
-        return Reference(directory, load_runs(directory))
+        return self.of_job(_export_job(case, mode))
 
     def of_model(self, directory, feeds):
         """Paddle's results for an existing model, given a list of inputs per run."""

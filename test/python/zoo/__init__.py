@@ -5,7 +5,7 @@ Only `zoo.networks` and `zoo.exporting` import Paddle, and only the worker loads
 
 from pathlib import Path
 
-from harness.jobs import JobCache
+from harness.references import References
 from zoo.catalog import MODELS
 
 __all__ = ["MODELS", "directory_of"]
@@ -13,4 +13,4 @@ __all__ = ["MODELS", "directory_of"]
 
 def directory_of(name: str) -> Path:
     """The directory of the model of this name, which is exported if need be."""
-    return JobCache().result(MODELS[name].job())
+    return MODELS[name].reference(References()).directory

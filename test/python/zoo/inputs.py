@@ -5,6 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from harness.pictures import as_batch, render_line, render_page
+
+# Each is nearly the same upside down, so that no classifier's softmax saturates.
+_PHRASES = ("SOS", "0 8 0", "NOON", "x", "SIS 96", "HOH", "pod", "88 z")
+
 
 @dataclass(frozen=True)
 class Input:
@@ -30,6 +35,24 @@ def pictures(*shape):
         return patches[..., rows[:, None], columns] + random.normal(0, 0.6, shape)
 
     return Input("float32", shape, generate)
+
+
+def _rendered(render, shape, lines):
+    def generate(random, shape):
+        count, _, height, width = shape
+        texts = ["\n".join(random.choice(_PHRASES, lines)) for _ in range(count)]
+        return as_batch(*(render(text, height, width) for text in texts))
+
+    return Input("float32", shape, generate)
+
+
+def pages(*shape):
+    """Rendered text, for trained detectors: on noise their output is all but zero."""
+    return _rendered(render_page, shape, 3)
+
+
+def lines(*shape):
+    return _rendered(render_line, shape, 1)
 
 
 def numbers(*shape, low=-2, high=2):

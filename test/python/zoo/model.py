@@ -1,5 +1,6 @@
 """A model of the zoo: where it comes from, and what it is fed."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,9 +8,21 @@ import numpy as np
 
 from harness.fingerprint import fingerprint
 from harness.jobs import Job
+from harness.references import program_ops
 from zoo.inputs import Input
 
 _ROOT = Path(__file__).parent
+
+
+class MissingModelError(Exception):
+    """A published model is not on this machine."""
+
+
+def find_published(name):
+    models = os.environ.get("PDOP_MODELS")
+    if not models or not Path(models, name).is_dir():
+        raise MissingModelError(f"{name} is not in the directory named by PDOP_MODELS")
+    return Path(models, name).resolve()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +33,8 @@ class Model:
     sizes: dict[str, tuple[int, int]]
     # Replaces the element type's factor.
     tolerance: float | None = None
+    # Whether the tests run it on the default backend even without --all.
+    quick: bool = False
 
     def draw(self, sizes, seed=0):
         """An array for each input, given the extent of each dimension name."""
@@ -53,3 +68,20 @@ class Defined(Model):
         arguments = (self.network, self.options, shapes, self.feeds())
         key = fingerprint([path.read_bytes() for path in sources], arguments)
         return Job("zoo.exporting:export_network", arguments, key)
+
+    def reference(self, references):
+        return references.of_job(self.job())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Published(Model):
+    """A program in `PDOP_MODELS`. If it lacks its weights, it gets seeded ones."""
+
+    folder: str
+
+    def reference(self, references):
+        directory, feeds = find_published(self.folder), self.feeds()
+        has_parameters = any(op["#"] == "p" for op in program_ops(directory))
+        if has_parameters and not (directory / "inference.pdiparams").exists():
+            directory = references.with_seeded_weights(directory, feeds[0])
+        return references.of_model(directory, feeds)
