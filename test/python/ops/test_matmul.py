@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import C, Cases, bf16, f16, f32, f64, i32, i64, paddle, weight
+from harness import C, Cases, F, bf16, f16, f32, f64, i32, i64, paddle, weight
 
 case = Cases()
 matmul = paddle.matmul
@@ -130,6 +130,32 @@ case(
     1.0,
     1.0,
 )
+
+case("linear_v2/rows", C.linear_v2, f32("n", "m", 7), weight(7, 9), weight(9), False)
+case("linear_v2/transposed", C.linear_v2, f64("m", 7), f64(9, 7), f64(1), True)
+case("bilinear/bias", F.bilinear, f32("n", 3), f32("n", 4), weight(5, 3, 4), f32(1, 5))
+case("bilinear/no_bias", F.bilinear, f64("n", "m"), f64("n", 4), f64("c", "m", 4))
+case("dot/rows", paddle.dot, f32("m", "k"), f32("m", "k"))
+case("dot/integers", paddle.dot, i32("k"), i32("k"))
+case("mv/f64", paddle.mv, f64("m", "k"), f64("k"))
+
+multi_dot = paddle.linalg.multi_dot
+case("multi_dot/matrices", multi_dot, [f32("m", "k"), f32("k", 4), f32(4, "w")])
+case("multi_dot/vectors", multi_dot, [f64("k"), f64("k", 4), f64(4)])
+
+
+def einsum(name, equation, *operands, **options):
+    case(f"einsum/{name}", paddle.einsum, equation, *operands, **options)
+
+
+einsum("scores", "bqhd,bkhd->bhqk", f32("n", "m", 2, 8), f32("n", "k", 2, 8))
+einsum("merged_axes", "abcd,dcef->faeb", f32("n", 3, "c", 4), f32(4, "c", "m", 2))
+einsum("ellipsis", "...ij,...jk", f32("n", 1, "m", 4), f32(3, 4, "k"))
+einsum("outer_and_lone_sum", "ia,j->ji", f64("m", "c"), f64("k"))
+einsum("broadcast_sum", "ij,ij->i", f32("m", 1), f32("m", "k"))
+einsum("inner", "ij,ij", f64("m", "k"), f64("m", "k"))
+einsum("diagonal", "ibi->bi", f32("m", "n", "m").containing(inf, nan))
+einsum("chain", "ij,jk,kl->il", f32("m", 4), weight(4, 5), weight(5, 3))
 
 
 def test_matches_paddle(trial, references):

@@ -137,3 +137,132 @@ LogicalResult BaddbmmOp::inferShapes(Adaptor op, ShapeContext &context) {
 SmallVector<Value> BaddbmmOp::decompose(Formula &formula) {
   return {decomposeAddProduct(*this, formula)};
 }
+
+//===----------------------------------------------------------------------===//
+// linear_v2, bilinear
+//===----------------------------------------------------------------------===//
+
+LogicalResult LinearV2Op::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  FailureOr<Dims> weight = context.getShape(op.getWeight(), 2, "weight");
+  if (failed(type) || failed(weight))
+    return failure();
+  Dims shape = context.getShape(op.getInput());
+  Dims bias = context.getShape(op.getBias());
+  if (shape.empty())
+    return context.reject("cannot multiply a scalar");
+  if (bias.size() > 1)
+    return context.reject("needs 'bias' to have rank 0 or 1");
+
+  if (op.getTransposeWeight())
+    std::swap(weight->front(), weight->back());
+  context.requireEqual(shape.back(), weight->front(),
+                       "has different inner dimensions");
+  shape.back() = weight->back();
+  if (!bias.empty() && bias.front() != 1)
+    context.requireEqual(bias.front(), shape.back(),
+                         "needs a bias for each column");
+  return context.addResult(*type, shape);
+}
+
+SmallVector<Value> LinearV2Op::decompose(Formula &formula) {
+  Tensor product = formula.create<MatmulOp>(
+      getInput(), getWeight(), /*transpose_x=*/false, getTransposeWeight());
+  return {product + formula(getBias())};
+}
+
+LogicalResult BilinearOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  FailureOr<Dims> x = context.getShape(op.getX(), 2, "x");
+  FailureOr<Dims> y = context.getShape(op.getY(), 2, "y");
+  FailureOr<Dims> weight = context.getShape(op.getWeight(), 3, "weight");
+  if (failed(type) || failed(x) || failed(y) || failed(weight))
+    return failure();
+  context.requireEqual(x->front(), y->front(), "has different batch sizes");
+  context.requireEqual(x->back(), (*weight)[1],
+                       "has different inner dimensions");
+  context.requireEqual(y->back(), (*weight)[2],
+                       "has different inner dimensions");
+  if (op.getBias()) {
+    FailureOr<Dims> bias = context.getShape(op.getBias(), 2, "bias");
+    if (failed(bias))
+      return failure();
+    context.requireEqual(bias->front(), 1, "needs one row of biases");
+    context.requireEqual(bias->back(), weight->front(),
+                         "needs a bias for each column");
+  }
+  return context.addResult(*type, {x->front(), weight->front()});
+}
+
+SmallVector<Value> BilinearOp::decompose(Formula &formula) {
+  Tensor left = formula.create<MatmulOp>(getX(), getWeight());
+  Tensor forms = transpose(
+      reduceSum(left * formula(getY()), -1, /*keepdim=*/false), {1, 0});
+  return {getBias() ? forms + formula(getBias()) : forms};
+}
+
+//===----------------------------------------------------------------------===//
+// dot, mv, multi_dot
+//===----------------------------------------------------------------------===//
+
+LogicalResult DotOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  if (failed(type))
+    return failure();
+  Dims shape = context.getShape(op.getX());
+  if (shape.size() != 1 && shape.size() != 2)
+    return context.reject("needs 'x' to have rank 1 or 2");
+  context.requireSameShape(op.getX(), op.getY(), "'x' and 'y'");
+  shape.pop_back();
+  return context.addResult(*type, shape);
+}
+
+SmallVector<Value> DotOp::decompose(Formula &formula) {
+  Tensor products = formula(getX()).widened() * formula(getY()).widened();
+  return {reduceSum(products, -1, /*keepdim=*/false)
+              .to(getType().getElementType())};
+}
+
+LogicalResult MvOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Type> type = context.getElementType(op.getOperands());
+  FailureOr<Dims> matrix = context.getShape(op.getX(), 2, "x");
+  FailureOr<Dims> vector = context.getShape(op.getVec(), 1, "vec");
+  if (failed(type) || failed(matrix) || failed(vector))
+    return failure();
+  context.requireEqual(matrix->back(), vector->front(),
+                       "has different inner dimensions");
+  return context.addResult(*type, {matrix->front()});
+}
+
+SmallVector<Value> MvOp::decompose(Formula &formula) {
+  return {formula.create<MatmulOp>(getX(), getVec())};
+}
+
+LogicalResult MultiDotOp::inferShapes(Adaptor op, ShapeContext &context) {
+  ValueRange factors = op.getX();
+  if (factors.size() < 2)
+    return context.reject("needs at least two tensors");
+  FailureOr<Type> type = context.getElementType(factors);
+  if (failed(type))
+    return failure();
+
+  Dims shape;
+  for (auto [index, factor] : llvm::enumerate(factors)) {
+    Dims next = context.getShape(factor);
+    bool isEnd = index == 0 || index == factors.size() - 1;
+    if (next.size() != 2 && !(isEnd && next.size() == 1))
+      return context.reject("needs matrices, except for vectors at either end");
+    if (index > 0)
+      context.requireEqual(shape.pop_back_val(), next.front(),
+                           "has different inner dimensions");
+    llvm::append_range(shape, llvm::drop_begin(next, index > 0 ? 1 : 0));
+  }
+  return context.addResult(*type, shape.empty() ? Dims{1} : shape);
+}
+
+SmallVector<Value> MultiDotOp::decompose(Formula &formula) {
+  Tensor product = formula(getX().front());
+  for (Value factor : getX().drop_front())
+    product = formula.create<MatmulOp>(product, factor);
+  return {product.getRank() == 0 ? unsqueeze(product, 0) : product};
+}
