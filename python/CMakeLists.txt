@@ -6,8 +6,9 @@ find_library(MLIR_PYTHON_CAPI MLIRPythonCAPI REQUIRED NO_DEFAULT_PATH
 # The package is assembled from links, so an edit to Python needs no build.
 set(package ${PROJECT_BINARY_DIR}/python/pdop)
 file(MAKE_DIRECTORY ${package})
-foreach(file IN ITEMS __init__.py _cli.py _compiler.py _dims.py _model.py
-    _native.pyi _npy.py _profile.py _timing.py py.typed)
+foreach(file IN ITEMS __init__.py _cli.py _compare.py _compiler.py _dims.py
+    _model.py _native.pyi _npy.py _paddle_child.py _probes.py _profile.py
+    _timing.py py.typed)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pdop/${file} ${package}/${file}
     SYMBOLIC)
 endforeach()

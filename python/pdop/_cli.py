@@ -5,11 +5,13 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._compare import Comparison
 from ._compiler import BACKENDS, compile
 from ._dims import Dim
 from ._model import Model, TensorSpec
@@ -19,6 +21,7 @@ from ._profile import print_profile, write_trace
 from ._timing import print_benchmark, sample_profiles
 
 _MOST_VALUES_SHOWN = 16
+_STATUS_IF_DIFFERENT = 3
 
 
 class _Parser(argparse.ArgumentParser):
@@ -60,6 +63,14 @@ def _parse_dims(text: str) -> tuple[str, list[Dim]]:
         return name, [_parse_dim(dim) for dim in dims.split(",")] if dims else []
     except Error as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _parse_tolerance(text: str) -> float:
+    if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text):
+        raise argparse.ArgumentTypeError(
+            f"expected a number such as 1e-3, not '{text}'"
+        )
+    return float(text)
 
 
 def _make_parser() -> argparse.ArgumentParser:
@@ -109,6 +120,19 @@ def _make_parser() -> argparse.ArgumentParser:
     add(
         "--trace", metavar="FILE.json", help="save one call's kernels as a Chrome trace"
     )
+    add(
+        "--compare",
+        metavar="PYTHON",
+        help="also run the model in Paddle, which this Python must have, "
+        "and name the first op whose result differs",
+    )
+    add(
+        "--tolerance",
+        type=_parse_tolerance,
+        metavar="SHARE",
+        help="the error that --compare allows, as a share of a tensor's largest "
+        "magnitude (default: 1e-4 for float32)",
+    )
     return parser
 
 
@@ -148,15 +172,18 @@ def _run(arguments: argparse.Namespace) -> None:
     dims = dict(arguments.dims)
     if len(dims) != len(arguments.dims):
         raise Error("--dims is given twice for one input")
+    if arguments.tolerance is not None and arguments.compare is None:
+        raise Error("--tolerance needs --compare")
     inputs = {name: read_array(path) for name, path in arguments.input}
 
-    model = compile(
-        arguments.model,
-        arguments.backend,
-        arguments.threads,
+    compile_as_asked = partial(
+        compile,
+        backend=arguments.backend,
+        threads=arguments.threads,
         cpu=arguments.cpu,
         dims=dims,
     )
+    model = compile_as_asked(arguments.model)
     generator = np.random.default_rng(0)
     for name, shape in arguments.random_input:
         inputs[name] = _make_random_input(model, name, shape, generator)
@@ -175,6 +202,16 @@ def _run(arguments: argparse.Namespace) -> None:
             write_trace(arguments.trace, runs)
     if arguments.benchmark:
         print_benchmark(model, inputs)
+    if arguments.compare is not None:
+        comparison = Comparison(
+            arguments.model,
+            inputs,
+            compile_as_asked,
+            arguments.compare,
+            arguments.tolerance,
+        )
+        if not comparison.report(output_names, outputs):
+            sys.exit(_STATUS_IF_DIFFERENT)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -51,7 +51,7 @@ class Model:
 
 @dataclass(frozen=True, kw_only=True)
 class Defined(Model):
-    """A network of `zoo.networks`, with seeded weights."""
+    """A network of `zoo.networks`. It gets seeded weights, unless it `is_trained`."""
 
     # "module:callable", which is given `options` and returns a layer.
     network: str
