@@ -37,8 +37,8 @@ class Probe:
 def find_program(model: str) -> Path:
     """The `.json` file that a model path stands for, as the importer found it."""
     if Path(model).suffix not in (".mlir", ".mlirbc"):
-        function = load(model).body.operations[0].operation
-        text = function.get_asm(
+        module = load(model)
+        text = module.operation.get_asm(
             large_elements_limit=0, enable_debug_info=True, use_local_scope=True
         )
         if location := re.search(r'\("([^"]*)":\d+:0\)', text):

@@ -98,8 +98,8 @@ LogicalResult EinsumOp::inferShapes(Adaptor op, ShapeContext &context) {
   }
 
   (void)context.addResult(*type, shape);
-  for ([[maybe_unused]] Value operand : operands)
-    (void)context.addResult(*type, {});
+  for (Value operand : operands)
+    (void)context.addResult(Float32Type::get(operand.getContext()), {});
   for (Value operand : operands)
     (void)context.addResultLike(operand);
   return failure(context.hasFailed());

@@ -257,12 +257,12 @@ LogicalResult MultiDotOp::inferShapes(Adaptor op, ShapeContext &context) {
                            "has different inner dimensions");
     llvm::append_range(shape, llvm::drop_begin(next, index > 0 ? 1 : 0));
   }
-  return context.addResult(*type, shape.empty() ? Dims{1} : shape);
+  return context.addResult(*type, shape);
 }
 
 SmallVector<Value> MultiDotOp::decompose(Formula &formula) {
   Tensor product = formula(getX().front());
   for (Value factor : getX().drop_front())
     product = formula.create<MatmulOp>(product, factor);
-  return {product.getRank() == 0 ? unsqueeze(product, 0) : product};
+  return {product};
 }

@@ -109,8 +109,7 @@ def PdOp_MvOp : PdOp_Op<"mv", [Composite]> {
 def PdOp_MultiDotOp : PdOp_Op<"multi_dot", [Composite]> {
   let summary = "Product of a chain of matrices";
   let description = [{
-    Multiplies from left to right. The first and the last may be vectors; if
-    both are, the result has the shape `[1]`.
+    Multiplies from left to right. The first and the last may be vectors.
 
     ```mlir
     %0 = pd_op.multi_dot %a, %b, %c
