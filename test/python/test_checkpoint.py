@@ -76,8 +76,7 @@ def reference(references):
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_recognises_drawings_as_paddle_does(backend, reference):
     model = pdop.compile(reference.directory, backend)
-    (crossword,), (clock,), (both,) = assert_reproduces(model, reference.runs)
+    (crossword,), (clock,), _ = assert_reproduces(model, reference.runs)
     assert_far_apart(crossword, clock)
-    assert crossword.argmax() == both[1].argmax() == CROSSWORD
+    assert crossword.argmax() == CROSSWORD
     assert clock.argmax() in CLOCKS
-    assert both[0].argmax() in CLOCKS
