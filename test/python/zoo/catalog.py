@@ -91,7 +91,15 @@ PUBLISHED = [
         quick=True,
     ),
     published("slanet", "SLANet table structure", ANY_PICTURE, sizes=ANY_SIZE),
-    published("uvdoc", "UVDoc page unwarping", ANY_PICTURE, sizes=ANY_SIZE),
+    published(
+        "uvdoc",
+        "UVDoc page unwarping",
+        ANY_PICTURE,
+        sizes=ANY_SIZE,
+        # It samples its input at computed points, and a noisy input magnifies
+        # their rounding errors by its width.
+        tolerance=1e-3,
+    ),
 ]
 
 # The dense layers of AlexNet and VGG hold hundreds of megabytes.
