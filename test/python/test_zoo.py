@@ -5,6 +5,7 @@ import pytest
 import pdop
 from harness.cases import BACKENDS
 from harness.comparison import assert_far_apart, assert_reproduces, relative_error
+from harness.runs import Run
 from zoo import MODELS
 from zoo.model import Defined, MissingModelError
 
@@ -40,12 +41,15 @@ def test_model(name, backend, references, record_property):
     print(f"export: {reference.directory}")
 
     compiled = pdop.compile(reference.directory, backend)
-    results = assert_reproduces(compiled, reference.runs, model.tolerance)
+    runs = [Run(run.inputs, model.canonical(run.outputs)) for run in reference.runs]
+    results = assert_reproduces(
+        lambda *inputs: model.canonical(compiled(*inputs)), runs, model.tolerance
+    )
     assert_far_apart(results[0][0], results[1][0], model.tolerance)
 
     errors = [
         relative_error(ours, theirs)
-        for outputs, run in zip(results, reference.runs, strict=True)
+        for outputs, run in zip(results, runs, strict=True)
         for ours, theirs in zip(outputs, run.outputs, strict=True)
     ]
     record_property("error", max(errors))

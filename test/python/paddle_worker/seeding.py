@@ -63,6 +63,23 @@ def draw_weights(ops):
     return weights
 
 
+def nested_ops(ops):
+    for op in ops:
+        for block in op.blocks():
+            yield from block.ops
+            yield from nested_ops(block.ops)
+
+
+def damp_loops(ops, weights):
+    """Gives the matrices inside loops a gain below one, so that errors die away."""
+    for op in nested_ops(ops):
+        if short_name(op) != "matmul":
+            continue
+        if name := parameter_behind(op.operand_source(1)):
+            weight = weights[name]
+            set_parameter(name, weight / (weight.std() * max(weight.shape) ** 0.5 * 2))
+
+
 def calibrate(program, weights, inputs):
     """Scales the linear layers in order, each after those that feed it.
 
@@ -110,7 +127,9 @@ def load_program(model):
 
 def seed_weights(directory, model, inputs):
     program = load_program(model)
-    calibrate(program, draw_weights(program.global_block().ops), inputs)
+    weights = draw_weights(program.global_block().ops)
+    damp_loops(program.global_block().ops, weights)
+    calibrate(program, weights, inputs)
     shutil.copyfile(model / "inference.json", directory / "inference.json")
     paddle.static.pir_io.save_vars_pir(
         str(directory), program, filename="inference.pdiparams"

@@ -1,5 +1,7 @@
 """The models of the zoo, by name."""
 
+import numpy as np
+
 from zoo.inputs import Input, lines, numbers, padding_mask, pages, pictures, tokens
 from zoo.model import Defined, Published
 
@@ -53,6 +55,13 @@ def bert(summary, vocabulary, **options):
     )
 
 
+def sort_detections(outputs):
+    """Orders each picture's boxes by class and place, as scores can nearly tie."""
+    boxes, counts = outputs
+    picture = np.repeat(np.arange(len(counts)), counts)
+    return [boxes[np.lexsort((boxes[:, 2:].sum(1), boxes[:, 0], picture))], counts]
+
+
 IMAGENET = pictures("n", 3, 224, 224)
 FLAG = Input("int64", (), lambda random, _: random.integers(0, 2))
 
@@ -60,8 +69,10 @@ PUBLISHED = [
     published(
         "doclayout_s",
         "PP-DocLayout-S",
-        pictures("n", 3, 480, 480),
+        # Patches of colour saturate its scores, so that hundreds of boxes tie.
+        numbers("n", 3, 480, 480),
         numbers("n", 2, low=0.5),
+        canonical=sort_detections,
     ),
     published(
         "lcnet_x0_25_textline_ori",

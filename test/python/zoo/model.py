@@ -1,6 +1,7 @@
 """A model of the zoo: where it comes from, and what it is fed."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,6 +34,8 @@ class Model:
     sizes: dict[str, tuple[int, int]]
     # Replaces the element type's factor.
     tolerance: float | None = None
+    # Takes and returns a list of outputs, and undoes any order that rounding decides.
+    canonical: Callable = list
     # Whether the tests run it on the default backend even without --all.
     quick: bool = False
 
