@@ -4,6 +4,7 @@
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dialect/PdOp/Ops/Sampling.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -30,6 +31,14 @@ static bool mayBeMistyped(Operation *op, Type declared, Type inferred,
           declared == getElementTypeOrSelf(op->getOperand(0)));
 }
 
+/// Whether the file may be wrong about the rank. Paddle takes any `affine_grid`
+/// of a computed shape to be for volumes.
+static bool mayBeMisranked(Operation *op, const DenseSet<Value> &retyped) {
+  return isa<AffineGridOp>(op) ||
+         llvm::any_of(op->getOperands(),
+                      [&](Value operand) { return retyped.contains(operand); });
+}
+
 static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
                                 DenseSet<Value> &retyped) {
   if (results.size() != op->getNumResults())
@@ -41,6 +50,10 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
     if (declared.getElementType() != element &&
         mayBeMistyped(op, declared.getElementType(), element, retyped)) {
       declared = declared.clone(element);
+      retyped.insert(result);
+    }
+    if (declared.getRank() != type.getRank() && mayBeMisranked(op, retyped)) {
+      declared = declared.clone(type.getShape());
       retyped.insert(result);
     }
     if (result.getType() != getPlaceholderType(op->getContext()) &&

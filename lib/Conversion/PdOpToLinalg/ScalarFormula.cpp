@@ -10,22 +10,25 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
+static bool isFloatScalar(Scalar x) { return isa<FloatType>(x.getType()); }
+
 Scalar Scalar::like(double number) const {
-  if (getType().isIndex())
-    return {*builder, buildIndex(*builder, static_cast<int64_t>(number))};
-  return {*builder, builder->create<arith::ConstantOp>(
-                        builder->getFloatAttr(getType(), number))};
+  TypedAttr constant;
+  if (isFloatScalar(*this))
+    constant = builder->getFloatAttr(getType(), number);
+  else
+    constant = builder->getIntegerAttr(getType(), static_cast<int64_t>(number));
+  return {*builder, builder->create<arith::ConstantOp>(constant)};
 }
 
 Scalar Scalar::to(Type type) const {
   if (getType() == type)
     return *this;
-  if (getType().isIndex())
-    return {*builder, convertIndex(*builder, value, type)};
-  if (!type.isIndex())
+  if (!getType().isIndex() && !type.isIndex())
     return {*builder, convertScalar(*builder, value, getType(), type)};
-  Value whole = to(builder->getI64Type());
-  return {*builder, builder->create<arith::IndexCastOp>(type, whole)};
+  if (isFloatScalar(*this) || isa<FloatType>(type))
+    return to(builder->getI64Type()).to(type);
+  return {*builder, builder->create<arith::IndexCastOp>(type, value)};
 }
 
 template <typename Op, typename... Arguments>
@@ -35,7 +38,7 @@ static Scalar buildScalar(ScalarBuilder &b, Arguments... arguments) {
 
 template <typename FloatOp, typename IndexOp>
 static Scalar combineScalars(Scalar x, Value y) {
-  if (x.getType().isIndex())
+  if (!isFloatScalar(x))
     return buildScalar<IndexOp>(x.getBuilder(), Value(x), y);
   return buildScalar<FloatOp>(x.getBuilder(), Value(x), y);
 }
@@ -55,7 +58,7 @@ static Scalar divideScalars(Scalar x, Value y, AffineExprKind kind) {
 
 static Scalar compareScalars(Scalar x, Value y, arith::CmpFPredicate ofFloats,
                              arith::CmpIPredicate ofIndices) {
-  if (x.getType().isIndex())
+  if (!isFloatScalar(x))
     return buildScalar<arith::CmpIOp>(x.getBuilder(), ofIndices, Value(x), y);
   return buildScalar<arith::CmpFOp>(x.getBuilder(), ofFloats, Value(x), y);
 }
@@ -115,7 +118,7 @@ Scalar pdop::choose(Scalar condition, Value x, Value y) {
 }
 
 Scalar pdop::absolute(Scalar x) {
-  if (x.getType().isIndex())
+  if (!isFloatScalar(x))
     return maximum(x, 0 - x);
   return buildScalar<math::AbsFOp>(x.getBuilder(), Value(x));
 }

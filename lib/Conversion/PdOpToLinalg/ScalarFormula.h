@@ -14,7 +14,8 @@
 
 namespace mlir::pdop {
 
-/// An index, a float or a condition, which operators build ops on.
+/// An index, a signed integer, a float or a condition, which operators build
+/// ops on.
 class Scalar {
 public:
   Scalar(ScalarBuilder &builder, Value value)
@@ -26,7 +27,7 @@ public:
 
   /// A constant of this scalar's type.
   Scalar like(double number) const;
-  /// Converts among indices and floats. A float is truncated, and must fit.
+  /// Converts to another type. A float is truncated, and must fit.
   Scalar to(Type type) const;
   Scalar toIndex() const { return to(builder->getIndexType()); }
 

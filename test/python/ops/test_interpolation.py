@@ -176,6 +176,7 @@ blend(
     sizes={"w": (2999, 5003)},
 )
 blend("empty_batch", IMAGE, "bilinear", scale_factor=2, sizes={"n": (0, 2)})
+blend("uint8", tensor("uint8", "n", 3, "h", "w"), "bilinear", size=[9, 20])
 blend("float16", f16("n", 3, "h", "w"), "bilinear", size=[9, 20])
 blend("bfloat16", bf16("n", 3, "k"), "linear", size=[30], data_format="NCW")
 blend(
@@ -185,6 +186,27 @@ blend(
     size=given("int32", [14, 5], [3, 20]),
 )
 blend("uint8", tensor("uint8", "n", 2, 3, "h", "w"), "trilinear", size=[4, 9, 5])
+
+# From [0, 1]: 0 .25 .75 1, then 0 .5 1 1, then thirds twice.
+case(
+    "bilinear_interp/alignments",
+    lambda x: [
+        F.interpolate(
+            x, [1, 4], mode="bilinear", align_corners=corners, align_mode=mode
+        )
+        for corners, mode in ALIGNMENTS
+    ],
+    given("float32", [[[[0, 1]]]]),
+    modes=("static",),
+)
+case(
+    "bilinear_interp/negative_scale",
+    F.interpolate,
+    IMAGE,
+    scale_factor=given("float32", [2, -1]),
+    mode="bilinear",
+    raises="bilinear_interp.*positive scale",
+)
 
 
 def test_matches_paddle(trial, references):

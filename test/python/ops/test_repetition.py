@@ -7,7 +7,7 @@ empty = {"n": (0, 2)}
 
 case("tile/last_axes", paddle.tile, f32("n", 1, "k"), [3, 2])
 case("tile/new_axes", paddle.tile, tensor("bool", "k"), [2, 1, 3])
-case("tile/rank_0", paddle.tile, tensor("uint8"), [19])
+case("tile/rank_0", paddle.tile, i32(), [19])
 case("tile/empty", paddle.tile, f16("n", 3), [2, 2], sizes=empty)
 case("tile/times_are_input", paddle.tile, i64("m", 3), given("int32", [2, 7], [1, 1]))
 case(

@@ -75,7 +75,6 @@ case(
     f32(2, 3, "h", "w"),
     f32(2, 2, 3).within(-1, 1),
     given("int32", [2, 3, 4, 9], [2, 3, 11, 1]),
-    xfail="the file has the wrong rank",
 )
 
 

@@ -22,7 +22,10 @@ public:
 
   Resampler(Operation *op, Resizing resizing, Lowering &lowering);
 
+  /// Resamples every axis in one kernel.
   Value build(Method method);
+  /// The same for a method with several taps, in whichever way is faster.
+  Value buildBlend(Method method);
   /// The place of an output, in `f32` or, between centres, in `precision`.
   Scalar getPlace(int64_t i, Scalar index, Type precision) const;
   Value getLastIndex(int64_t i) const {
@@ -40,6 +43,7 @@ private:
   }
   Scalar readFactor(int64_t i) const;
   void check(Scalar holds, StringRef problem) const;
+  Value resampleAxes(Value x, int64_t begin, int64_t end, Method method);
   void computeSizes();
   Scalar buildRatio(int64_t i) const;
 
@@ -130,8 +134,8 @@ Scalar Resampler::buildRatio(int64_t i) const {
 Scalar Resampler::getPlace(int64_t i, Scalar index, Type precision) const {
   Scalar ratio(index.getBuilder(), ratios[i]);
   if (!resizing.alignsCentres)
-    return index.to(ratio.getType()) * ratio;
-  Scalar centre = index.to(precision) + 0.5;
+    return getPixelPlace(index, ratio.getType()) * ratio;
+  Scalar centre = getPixelPlace(index, precision) + 0.5;
   return centre * ratio.to(precision) - 0.5;
 }
 
@@ -147,17 +151,38 @@ std::optional<int64_t> Resampler::getExactRepeat(int64_t i) const {
   return repeat;
 }
 
-Value Resampler::build(Method method) {
-  if (input == output)
-    return resizing.input;
+Value Resampler::resampleAxes(Value x, int64_t begin, int64_t end,
+                              Method method) {
+  Dims shape = lowering.getShape(x);
+  for (int64_t i = begin; i < end; ++i)
+    shape[getAxis(i)] = output[getAxis(i)];
   return lowering.generate(
-      output, getElementTypeOrSelf(resizing.input),
+      shape, getElementTypeOrSelf(x),
       [&](ScalarBuilder &b, ValueRange indices) {
         SmallVector<AxisTaps> axes;
-        for (int64_t i = 0; i < numAxes; ++i)
+        for (int64_t i = begin; i < end; ++i)
           axes.push_back({getAxis(i), method(i, {b, indices[getAxis(i)]})});
-        return blendTaps(b, resizing.input, indices, axes);
+        return blendTaps(b, x, indices, axes);
       });
+}
+
+Value Resampler::build(Method method) {
+  return input == output ? resizing.input
+                         : resampleAxes(resizing.input, 0, numAxes, method);
+}
+
+Value Resampler::buildBlend(Method method) {
+  // Along the innermost axis each lane reads its own pixels. Where rows grow in
+  // number, doing that first leaves most of the work to whole vectors.
+  Type type = getElementTypeOrSelf(resizing.input);
+  int64_t last = numAxes - 1;
+  if (resizing.layout == Layout::NHWC || last == 0 ||
+      !(type.isF32() || type.isF64()) ||
+      (output[getAxis(last - 1)] - input[getAxis(last - 1)]).getRange().max <=
+          0)
+    return build(method);
+  return resampleAxes(resampleAxes(resizing.input, last, numAxes, method), 0,
+                      last, method);
 }
 
 static Value lowerNearestInterp(NearestInterpOp op, Lowering &lowering) {
@@ -170,7 +195,7 @@ static Value lowerNearestInterp(NearestInterpOp op, Lowering &lowering) {
     Scalar place = resampler.getPlace(i, index, lowering.getF32Type());
     if (op.getAlignCorners())
       place = place + 0.5;
-    return {{clampTo(place.toIndex(), resampler.getLastIndex(i))}};
+    return {{getPixelIndex(place, 0, resampler.getLastIndex(i))}};
   });
 }
 
@@ -183,19 +208,22 @@ template <typename Op>
 static Value lowerLinearInterp(Op op, Lowering &lowering) {
   Resampler resampler(op, op.getResizing(), lowering);
   Type weightType = getWeightType(op.getX());
-  // Paddle keeps the weights of images and volumes in `f32`, even for `f64`.
+  Type f32 = lowering.getF32Type();
   bool isSequence = isa<LinearInterpOp>(*op);
-  Type precision = isSequence ? lowering.getF64Type() : lowering.getF32Type();
-  return resampler.build([&](int64_t i, Scalar index) -> SmallVector<Tap, 4> {
-    Scalar place = resampler.getPlace(i, index, precision);
-    if (isSequence)
-      place = place.to(weightType);
+  bool isImage = isa<BilinearInterpOp>(*op);
+  return resampler.buildBlend([&](int64_t i,
+                                  Scalar index) -> SmallVector<Tap, 4> {
+    // Paddle finds centres in `f64` along sequences and down images. Only for
+    // sequences can its weights be more precise than `f32`.
+    bool isPrecise = isSequence || (isImage && i == 0);
+    Scalar place =
+        resampler.getPlace(i, index, isPrecise ? lowering.getF64Type() : f32)
+            .to(isSequence ? weightType : f32);
     place = choose(place < 0, place.like(0), place);
     Scalar fraction = place - roundDown(place);
-    Scalar before = place.toIndex();
     Value last = resampler.getLastIndex(i);
-    return {{clampTo(before, last), (1 - fraction).to(weightType)},
-            {clampTo(before + 1, last), fraction.to(weightType)}};
+    return {{getPixelIndex(place, 0, last), (1 - fraction).to(weightType)},
+            {getPixelIndex(place, 1, last), fraction.to(weightType)}};
   });
 }
 
@@ -211,16 +239,15 @@ static Value lowerBicubicInterp(BicubicInterpOp op, Lowering &lowering) {
   Resizing resizing = op.getResizing();
   resizing.alignsCentres = !resizing.alignsCorners;
   Resampler resampler(op, resizing, lowering);
-  return resampler.build([&](int64_t i, Scalar index) {
+  return resampler.buildBlend([&](int64_t i, Scalar index) {
     Scalar place = resampler.getPlace(i, index, lowering.getF64Type())
                        .to(getWeightType(op.getX()));
     Scalar whole = roundDown(place);
     Scalar fraction = place - whole;
-    Scalar before = whole.toIndex();
     SmallVector<Tap, 4> taps;
     for (int step : {-1, 0, 1, 2}) {
       Scalar distance = step > 0 ? step - fraction : fraction - step;
-      taps.push_back({clampTo(before + step, resampler.getLastIndex(i)),
+      taps.push_back({getPixelIndex(whole, step, resampler.getLastIndex(i)),
                       weighCubically(distance, step == 0 || step == 1)});
     }
     return taps;

@@ -31,21 +31,22 @@ static Scalar findPlace(GridSampleOp op, Scalar coordinate, Scalar last) {
 }
 
 /// The test is made on floats, as a place may be NaN or beyond any index.
-static Tap makeGridTap(Scalar whole, Scalar last, Value weight) {
+static Tap makeGridTap(Scalar whole, Scalar lastIndex, Value weight) {
   Scalar isPastStart = whole >= 0;
-  Scalar isInside = both(isPastStart, whole <= last);
-  return {choose(isInside, whole, whole.like(0)).toIndex(), weight, isInside};
+  Scalar isInside = both(isPastStart, whole <= lastIndex.to(whole.getType()));
+  return {getPixelIndex(choose(isInside, whole, whole.like(0)), 0, lastIndex),
+          weight, isInside};
 }
 
 static SmallVector<Tap, 4> findGridTaps(GridSampleOp op, Scalar coordinate,
-                                        Scalar last) {
-  Scalar place = findPlace(op, coordinate, last);
+                                        Scalar lastIndex) {
+  Scalar place = findPlace(op, coordinate, lastIndex.to(coordinate.getType()));
   if (op.getMode() == "nearest")
-    return {makeGridTap(roundToEven(place), last, nullptr)};
+    return {makeGridTap(roundToEven(place), lastIndex, nullptr)};
   Scalar before = roundDown(place);
   Scalar after = before + 1;
-  return {makeGridTap(before, last, after - place),
-          makeGridTap(after, last, place - before)};
+  return {makeGridTap(before, lastIndex, after - place),
+          makeGridTap(after, lastIndex, place - before)};
 }
 
 static Value lowerGridSample(GridSampleOp op, Lowering &lowering) {
@@ -66,7 +67,7 @@ static Value lowerGridSample(GridSampleOp op, Lowering &lowering) {
           point.back() = lowering.getIndex(count - 1 - i);
           Scalar coordinate =
               Scalar(b, Lowering::extract(b, op.getGrid(), point)).to(wide);
-          Scalar last = Scalar(b, lowering.getIndex(input[axis] - 1)).to(wide);
+          Scalar last(b, lowering.getIndex(input[axis] - 1));
           axes.push_back({axis, findGridTaps(op, coordinate, last)});
         }
         return blendTaps(b, op.getX(), indices, axes);

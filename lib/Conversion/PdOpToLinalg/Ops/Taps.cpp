@@ -9,6 +9,20 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
+Scalar pdop::getPixelPlace(Scalar index, Type type) {
+  return index.to(index.getBuilder().getI32Type()).to(type);
+}
+
+Value pdop::getPixelIndex(Scalar place, int step, Value last) {
+  // Long before this, an `f32` cannot tell neighbouring pixels apart.
+  constexpr double kFarthest = 0x1p30;
+  ScalarBuilder &b = place.getBuilder();
+  Scalar whole = choose(place < kFarthest, place, place.like(kFarthest))
+                     .to(b.getI32Type());
+  Scalar limit = minimum(Scalar(b, last), kFarthest).to(b.getI32Type());
+  return clampTo(whole + step, limit).toIndex();
+}
+
 /// One term of the sum, in the type of the weights.
 static Value weighPixel(ScalarBuilder &b, Value x, ValueRange indices,
                         ArrayRef<AxisTaps> axes, ArrayRef<int64_t> choices) {

@@ -22,6 +22,14 @@ struct AxisTaps {
   SmallVector<Tap, 4> taps;
 };
 
+// These go through `i32`, which vector instructions can convert and `i64` not.
+
+/// A pixel's index as a float.
+Scalar getPixelPlace(Scalar index, Type type);
+/// The index `step` after the truncated `place`, or the nearest from 0 to
+/// `last`. `place` is at least -1.
+Value getPixelIndex(Scalar place, int step, Value last);
+
 /// Sums the pixels of `x` at every combination of taps, times their weights.
 /// `indices` supplies the other axes. The result has `x`'s element type.
 Value blendTaps(ScalarBuilder &b, Value x, ValueRange indices,
