@@ -14,6 +14,16 @@ from harness.symbolic import AnnotatedModel, run_passes
 # These lengths need floating-point arithmetic or the sign of an input, so each is a
 # symbol of its own.
 UNPREDICTED = ("arange/floats_up_to_an_extent", "arange/step_is_input")
+# So do these, or they depend on the data.
+UNPREDICTED += (
+    "nearest_interp/scale_tensor",
+    "nearest_interp/one_scale_for_both",
+    "bilinear_interp/scale_tensor",
+    "sequence_mask/longest",
+    "sequence_mask/width_is_input",
+)
+# This formula is too long to be printed whole.
+UNPREDICTED += ("strided_slice/bounds_are_inputs",)
 OP_CASES = [
     case
     for case in all_cases()

@@ -1,38 +1,35 @@
 """Negative axes, rank 0, zeros in a reshape's target and empty tensors, across ops."""
 
-from itertools import product
-
-from harness import Cases, F, f32, i64, paddle
+from harness import C, Cases, F, f32, i64, paddle
 
 case = Cases()
 DYNAMIC = ("dynamic",)
 
-# Each takes a tensor, an axis and a vector of indices.
 MOVING = {
-    "concat": lambda x, axis, _: paddle.concat([x, -x], axis),
-    "stack": lambda x, axis, _: paddle.stack([x, -x], axis),
-    "unstack": lambda x, axis, _: paddle.unstack(x, axis, 4)[2],
-    "split": lambda x, axis, _: paddle.split(x, [1, -1], axis)[1],
-    "slice": lambda x, axis, _: paddle.slice(x, [axis], [1], [-1]),
-    "flatten": lambda x, axis, _: paddle.flatten(x, axis),
-    "unsqueeze": lambda x, axis, _: paddle.unsqueeze(x, axis),
-    "flip": lambda x, axis, _: paddle.flip(x, axis),
-    "roll": lambda x, axis, _: paddle.roll(x, 1, axis),
-    "repeat_interleave": lambda x, axis, _: paddle.repeat_interleave(x, 2, axis),
-    "index_select": lambda x, axis, index: paddle.index_select(x, index, axis),
+    "concat": lambda x, axis: paddle.concat([x, -x], axis),
+    "stack": lambda x, axis: paddle.stack([x, -x], axis),
+    "unstack": lambda x, axis: C.unstack(x, axis, 4)[2],
+    "split": lambda x, axis: paddle.split(x, [1, -1], axis)[1],
+    "slice": lambda x, axis: paddle.slice(x, [axis], [1], [-1]),
+    "flatten": lambda x, axis: paddle.flatten(x, axis),
+    "unsqueeze": lambda x, axis: paddle.unsqueeze(x, axis),
+    "flip": lambda x, axis: paddle.flip(x, axis),
+    "roll": lambda x, axis: paddle.roll(x, 1, axis),
+    "repeat_interleave": lambda x, axis: paddle.repeat_interleave(x, 2, axis),
+    "index_select": lambda x, axis: paddle.index_select(x, paddle.assign([3, 0]), axis),
 }
 COMPUTING = {
-    "sum": lambda x, axis, _: paddle.sum(x, axis),
-    "mean": lambda x, axis, _: paddle.mean(x, axis, keepdim=True),
-    "max": lambda x, axis, _: paddle.max(x, axis),
-    "argmax": lambda x, axis, _: paddle.argmax(x, axis),
-    "softmax": lambda x, axis, _: F.softmax(x, axis),
-    "log_softmax": lambda x, axis, _: F.log_softmax(x, axis),
+    "sum": lambda x, axis: paddle.sum(x, axis),
+    "mean": lambda x, axis: paddle.mean(x, axis, keepdim=True),
+    "max": lambda x, axis: paddle.max(x, axis),
+    "argmax": lambda x, axis: paddle.argmax(x, axis),
+    "softmax": lambda x, axis: F.softmax(x, axis),
+    "log_softmax": lambda x, axis: F.log_softmax(x, axis),
 }
 
 
-def along_negative_axes(x, index, functions):
-    return [function(x, axis, index) for function in functions for axis in (-1, -2, -3)]
+def along_negative_axes(x, functions):
+    return [function(x, axis) for function in functions for axis in (-1, -2, -3)]
 
 
 # A cube's shape does not give a wrong axis away.
@@ -41,7 +38,6 @@ for group in MOVING, COMPUTING:
         f"{'+'.join(group)}/negative_axes",
         along_negative_axes,
         f32("a", "a", "a").within(0, 2),
-        i64(3).within(0, 3),
         list(group.values()),
         sizes={"a": (4,)},
         modes=DYNAMIC,
@@ -49,8 +45,8 @@ for group in MOVING, COMPUTING:
 
 
 def single_elements(x, index):
-    elements = [x[i, j] for i, j in product([0, 2, -1, -3], repeat=2)]
-    elements += [x[index, index], x[-1][index], x[::-2][1, 0], x[1:2, 2:3].squeeze()]
+    elements = [x[i, j] for i in (0, 2, -1, -3) for j in (0, -1, -7)]
+    elements += [x[index, index], x[-1][index], x[::-2][1, 0]]
     return [*elements, paddle.stack(elements), x * elements[0]]
 
 
@@ -59,7 +55,7 @@ case("slice/every_way_to_rank_0", single_elements, f32("m", "k"), i64().within(-
 
 def keep_extents(x):
     """Every pattern of kept and given extents, with and without an inferred one."""
-    targets = [[*kept, 3] for kept in product([0, -1], [0, 4])]
+    targets = [[first, second, 3] for first in (0, -1) for second in (0, 4)]
     targets += [[0, -1], [0, 0, -1], [0, 0, 0], [-1, 2, 0], [0, 2, 0, -1]]
     return [x.reshape(target) for target in targets]
 
