@@ -123,7 +123,7 @@ case("argmax+argmin/rank_0", arg_extrema, f64(), modes=("static",))
 case(
     "argmax+argmin/non_finite",
     arg_extrema,
-    given("float32", [[1, nan, 3, 3], [nan, -inf, nan, -inf], [inf] * 4]),
+    given("float32", [[1, nan, 3, 3], [nan] * 4, [nan, -inf, nan, -inf], [inf] * 4]),
     axis=1,
 )
 case(

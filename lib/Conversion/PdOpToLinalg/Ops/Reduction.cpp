@@ -67,8 +67,10 @@ static Value lowerArgExtremum(Op op, Lowering &lowering, Arithmetic kind,
       shape, indexType, {best, first},
       [&](ScalarBuilder &b, ValueRange scalars) -> Value {
         Value initial = b.create<arith::ConstantOp>(getInitial(type));
+        Value none = b.create<arith::ConstantOp>(getHighest(indexType));
         return b.create<arith::SelectOp>(
-            buildIsEqual(b, scalars[0], initial),
+            b.create<arith::OrIOp>(buildIsEqual(b, scalars[0], initial),
+                                   buildIsEqual(b, scalars[1], none)),
             b.create<arith::ConstantOp>(getZero(indexType)), scalars[1]);
       });
   return lowering.reshape(result, lowering.getShape(op.getOut()));
