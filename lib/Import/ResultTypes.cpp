@@ -21,11 +21,13 @@ RankedTensorType pdop::dropExtents(RankedTensorType type) {
 /// Whether the file may be wrong about the element type of `op`'s result.
 /// Paddle gives some predicates, such as `any`, their operand's type. It does
 /// the same for `exp` and the logarithms of integers, and so for what they flow
-/// into.
+/// into. The index results of `unique` it leaves at the default, `f32`.
 static bool mayBeMistyped(Operation *op, Type declared, Type inferred,
                           const DenseSet<Value> &retyped) {
   auto isRetyped = [&](Value operand) { return retyped.contains(operand); };
   return inferred.isInteger(1) || llvm::any_of(op->getOperands(), isRetyped) ||
+         (op->getNumResults() > 1 && declared.isF32() &&
+          inferred.isSignlessInteger()) ||
          (op->hasTrait<Elementwise>() && inferred.isF32() &&
           declared.isSignlessInteger() &&
           declared == getElementTypeOrSelf(op->getOperand(0)));

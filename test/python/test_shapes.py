@@ -24,10 +24,21 @@ UNPREDICTED += (
 )
 # This formula is too long to be printed whole.
 UNPREDICTED += ("strided_slice/bounds_are_inputs",)
+# The data decides these ops' sizes.
+DATA_DEPENDENT = {
+    "nonzero",
+    "masked_select",
+    "unique",
+    "unique_consecutive",
+    "nms",
+    "multiclass_nms3",
+    "matrix_nms",
+}
 OP_CASES = [
     case
     for case in all_cases()
     if not (case.always_raises or case.xfail or case.name in UNPREDICTED)
+    and DATA_DEPENDENT.isdisjoint(case.ops)
 ]
 CHAINS = list(load_cases(Path(__file__).with_name("shape_chains.py")))
 

@@ -89,6 +89,7 @@ private:
       rules;
 };
 
+void addBoxesLowerings(LoweringTable &table);
 void addConvolutionLowerings(LoweringTable &table);
 void addCreationLowerings(LoweringTable &table);
 void addDiagonalLowerings(LoweringTable &table);
@@ -104,8 +105,13 @@ void addReductionLowerings(LoweringTable &table);
 void addReorderingLowerings(LoweringTable &table);
 void addRepetitionLowerings(LoweringTable &table);
 void addSamplingLowerings(LoweringTable &table);
+void addScanLowerings(LoweringTable &table);
+void addScatterLowerings(LoweringTable &table);
+void addSelectionLowerings(LoweringTable &table);
 void addShufflingLowerings(LoweringTable &table);
 void addSlicingLowerings(LoweringTable &table);
+void addSortingLowerings(LoweringTable &table);
+void addSuppressionLowerings(LoweringTable &table);
 
 } // namespace mlir::pdop
 

@@ -7,9 +7,11 @@
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Pass/PassManager.h"
@@ -53,6 +55,7 @@ namespace {
 struct ConvertPdOpToLinalg
     : pdop::impl::ConvertPdOpToLinalgBase<ConvertPdOpToLinalg> {
   ConvertPdOpToLinalg() {
+    addBoxesLowerings(table);
     addConvolutionLowerings(table);
     addCreationLowerings(table);
     addDiagonalLowerings(table);
@@ -68,8 +71,13 @@ struct ConvertPdOpToLinalg
     addReorderingLowerings(table);
     addRepetitionLowerings(table);
     addSamplingLowerings(table);
+    addScanLowerings(table);
+    addScatterLowerings(table);
+    addSelectionLowerings(table);
     addShufflingLowerings(table);
     addSlicingLowerings(table);
+    addSortingLowerings(table);
+    addSuppressionLowerings(table);
   }
 
   void runOnOperation() override {

@@ -12,13 +12,13 @@ using namespace mlir::pdop;
 
 static bool isFloatScalar(Scalar x) { return isa<FloatType>(x.getType()); }
 
-Scalar Scalar::like(double number) const {
-  TypedAttr constant;
-  if (isFloatScalar(*this))
-    constant = builder->getFloatAttr(getType(), number);
+Scalar Scalar::get(ScalarBuilder &builder, double number, Type type) {
+  TypedAttr value;
+  if (isa<FloatType>(type))
+    value = builder.getFloatAttr(type, number);
   else
-    constant = builder->getIntegerAttr(getType(), static_cast<int64_t>(number));
-  return {*builder, builder->create<arith::ConstantOp>(constant)};
+    value = builder.getIntegerAttr(type, static_cast<int64_t>(number));
+  return {builder, builder.create<arith::ConstantOp>(value)};
 }
 
 Scalar Scalar::to(Type type) const {
@@ -26,7 +26,8 @@ Scalar Scalar::to(Type type) const {
     return *this;
   if (!getType().isIndex() && !type.isIndex())
     return {*builder, convertScalar(*builder, value, getType(), type)};
-  if (isFloatScalar(*this) || isa<FloatType>(type))
+  // An index cast would make a true condition -1.
+  if (isFloatScalar(*this) || isa<FloatType>(type) || getType().isInteger(1))
     return to(builder->getI64Type()).to(type);
   return {*builder, builder->create<arith::IndexCastOp>(type, value)};
 }
@@ -47,7 +48,7 @@ static Scalar combineScalars(Scalar x, Value y) {
 template <typename FloatOp, typename IndexOp>
 static Scalar divideScalars(Scalar x, Value y, AffineExprKind kind) {
   std::optional<int64_t> divisor = getConstantIntValue(y);
-  if (!divisor)
+  if (!divisor || !x.getType().isIndex())
     return combineScalars<FloatOp, IndexOp>(x, y);
   ScalarBuilder &b = x.getBuilder();
   AffineExpr expr = getAffineBinaryOpExpr(kind, b.getAffineDimExpr(0),
@@ -108,8 +109,31 @@ Scalar pdop::operator>=(Scalar x, Value y) {
                         arith::CmpIPredicate::sge);
 }
 
+Scalar pdop::operator>(Scalar x, Value y) {
+  return compareScalars(x, y, arith::CmpFPredicate::OGT,
+                        arith::CmpIPredicate::sgt);
+}
+
+Scalar pdop::operator==(Scalar x, Value y) {
+  return compareScalars(x, y, arith::CmpFPredicate::OEQ,
+                        arith::CmpIPredicate::eq);
+}
+
+Scalar pdop::operator!=(Scalar x, Value y) {
+  return compareScalars(x, y, arith::CmpFPredicate::UNE,
+                        arith::CmpIPredicate::ne);
+}
+
 Scalar pdop::both(Scalar x, Value y) {
   return buildScalar<arith::AndIOp>(x.getBuilder(), Value(x), y);
+}
+
+Scalar pdop::operator||(Scalar x, Value y) {
+  return buildScalar<arith::OrIOp>(x.getBuilder(), Value(x), y);
+}
+
+Scalar pdop::operator!(Scalar x) {
+  return buildScalar<arith::XOrIOp>(x.getBuilder(), Value(x), Value(x.like(1)));
 }
 
 Scalar pdop::choose(Scalar condition, Value x, Value y) {
@@ -121,6 +145,18 @@ Scalar pdop::absolute(Scalar x) {
   if (!isFloatScalar(x))
     return maximum(x, 0 - x);
   return buildScalar<math::AbsFOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::exponential(Scalar x) {
+  return buildScalar<math::ExpOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::logOnePlus(Scalar x) {
+  return buildScalar<math::Log1pOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::roundUp(Scalar x) {
+  return buildScalar<math::CeilOp>(x.getBuilder(), Value(x));
 }
 
 Scalar pdop::roundDown(Scalar x) {

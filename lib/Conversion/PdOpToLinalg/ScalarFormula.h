@@ -20,14 +20,15 @@ class Scalar {
 public:
   Scalar(ScalarBuilder &builder, Value value)
       : builder(&builder), value(value) {}
+  static Scalar get(ScalarBuilder &builder, double number, Type type);
   operator Value() const { return value; }
 
   ScalarBuilder &getBuilder() const { return *builder; }
   Type getType() const { return value.getType(); }
 
   /// A constant of this scalar's type.
-  Scalar like(double number) const;
-  /// Converts to another type. A float is truncated, and must fit.
+  Scalar like(double number) const { return get(*builder, number, getType()); }
+  /// Converts to any other type. A float is truncated, and must fit.
   Scalar to(Type type) const;
   Scalar toIndex() const { return to(builder->getIndexType()); }
 
@@ -45,7 +46,7 @@ private:
 PDOP_DECLARE_SCALAR_BINARY(operator+)
 PDOP_DECLARE_SCALAR_BINARY(operator-)
 PDOP_DECLARE_SCALAR_BINARY(operator*)
-// Of indices, `x` must not be negative and `y` must be positive.
+// Of integers, `x` must not be negative and `y` must be positive.
 PDOP_DECLARE_SCALAR_BINARY(operator/)
 PDOP_DECLARE_SCALAR_BINARY(operator%)
 // These keep a NaN.
@@ -54,15 +55,29 @@ PDOP_DECLARE_SCALAR_BINARY(maximum)
 // These are false for a NaN.
 PDOP_DECLARE_SCALAR_BINARY(operator<)
 PDOP_DECLARE_SCALAR_BINARY(operator<=)
+PDOP_DECLARE_SCALAR_BINARY(operator>)
 PDOP_DECLARE_SCALAR_BINARY(operator>=)
+PDOP_DECLARE_SCALAR_BINARY(operator==)
+// This is true for a NaN.
+PDOP_DECLARE_SCALAR_BINARY(operator!=)
 
 inline Scalar operator-(double x, Scalar y) { return y.like(x) - y; }
 
 Scalar both(Scalar x, Value y);
+// Both operands are always computed.
+inline Scalar operator&&(Scalar x, Value y) { return both(x, y); }
+Scalar operator||(Scalar x, Value y);
+Scalar operator!(Scalar x);
+
 Scalar choose(Scalar condition, Value x, Value y);
 Scalar absolute(Scalar x);
+Scalar exponential(Scalar x);
+Scalar logOnePlus(Scalar x);
 Scalar roundDown(Scalar x);
+Scalar roundUp(Scalar x);
 Scalar roundToEven(Scalar x);
+
+inline Scalar isNaN(Scalar x) { return x != Value(x); }
 
 /// `x` limited to [0, `last`].
 inline Scalar clampTo(Scalar x, Value last) {

@@ -18,8 +18,7 @@ void pdop::detail::registerIndexingOps(PdOpDialect &dialect) {
       >();
 }
 
-/// Makes the op that gives `result` report a bad index as `composite`'s.
-static Tensor onBehalfOf(Operation *composite, Tensor result) {
+Tensor pdop::onBehalfOf(Operation *composite, Tensor result) {
   Operation *op = Value(result).getDefiningOp();
   op->setLoc(FusedLoc::get(op->getContext(), {op->getLoc()},
                            composite->getName().getIdentifier()));

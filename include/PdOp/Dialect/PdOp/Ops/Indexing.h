@@ -14,6 +14,8 @@ class Tensor;
 
 Tensor gather(Tensor x, Tensor index, int64_t axis);
 
+/// Makes the op that gives `result` report a bad index as `composite`'s.
+Tensor onBehalfOf(Operation *composite, Tensor result);
 /// The op to blame for a bad index: `op`, or the composite that it comes from.
 StringRef getIndexingOpName(Operation *op);
 

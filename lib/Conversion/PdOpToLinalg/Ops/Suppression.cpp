@@ -1,0 +1,352 @@
+//===- Suppression.cpp - Lowering non-maximum suppression -----------------===//
+
+#include "PdOp/Dialect/PdOp/Ops/Suppression.h"
+
+#include "../Sorter.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+//===----------------------------------------------------------------------===//
+// Boxes
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Box {
+  /// `place` has all of the box's indices but the last.
+  static Box read(Loops &loops, const Array &boxes, ArrayRef<Scalar> place) {
+    auto at = [&](int64_t coordinate) {
+      SmallVector<Scalar> indices(place);
+      indices.push_back(loops.index(coordinate));
+      return boxes.at(indices);
+    };
+    return {at(0), at(1), at(2), at(3)};
+  }
+
+  Box intersect(const Box &other) const {
+    return {maximum(left, other.left), maximum(top, other.top),
+            minimum(right, other.right), minimum(bottom, other.bottom)};
+  }
+  Scalar isEmpty() const { return right < left || bottom < top; }
+  Scalar getSignedArea(double margin = 0) const {
+    return (right - left + margin) * (bottom - top + margin);
+  }
+  Scalar getArea(double margin = 0) const {
+    return choose(isEmpty(), left.like(0), getSignedArea(margin));
+  }
+
+  Scalar left;
+  Scalar top;
+  Scalar right;
+  Scalar bottom;
+};
+} // namespace
+
+/// Intersection over union.
+static Scalar getOverlap(const Box &a, const Box &b, bool isNormalized) {
+  double margin = isNormalized ? 0 : 1;
+  Scalar areApart = b.left > a.right || b.right < a.left || b.top > a.bottom ||
+                    b.bottom < a.top;
+  Scalar common = a.intersect(b).getSignedArea(margin);
+  return choose(areApart, common.like(0),
+                common / (a.getArea(margin) + b.getArea(margin) - common));
+}
+
+/// Whether `holds` for everything from `begin` up to `end`.
+static Scalar holdsForAll(Loops &loops, Scalar begin, Scalar end,
+                          function_ref<Scalar(Scalar)> holds) {
+  Scalar result = begin <= end;
+  loops.repeatWhile(
+      {&begin, &result}, [&] { return result && begin < end; },
+      [&] {
+        result = holds(begin);
+        begin = begin + 1;
+      });
+  return result;
+}
+
+static Value lowerNms(NmsOp op, Lowering &lowering) {
+  Loops loops(op, lowering);
+  Array boxes = loops.read(op.getX());
+  DimExpr total = boxes.getShape().front();
+  Array kept = loops.allocate(total, lowering.getIndexType());
+  Scalar count = loops.index(0);
+  loops.forEach(loops.index(total), {&count}, [&](Scalar item) {
+    Box box = Box::read(loops, boxes, item);
+    Scalar stays = holdsForAll(loops, loops.index(0), count, [&](Scalar place) {
+      Box rival = Box::read(loops, boxes, kept.at(place));
+      Scalar common = box.intersect(rival).getArea();
+      Scalar joint = box.getSignedArea() + rival.getSignedArea() - common;
+      return !(common / joint > op.getThreshold());
+    });
+    kept.set(count, item);
+    count = count + stays.toIndex();
+  });
+  Array out = loops.allocate(loops.toExtent(count), lowering.getI64Type());
+  loops.forEach(count, {},
+                [&](Scalar place) { out.set(place, kept.at(place)); });
+  return loops.reveal(out.finish(), op.getOut());
+}
+
+//===----------------------------------------------------------------------===//
+// What multiclass_nms3 and matrix_nms share
+//===----------------------------------------------------------------------===//
+
+static DimExpr limitCount(const DimExpr &count, int64_t limit) {
+  return limit < 0 ? count : min(count, DimExpr(limit));
+}
+
+namespace {
+
+/// A list of boxes, each with a class and a score.
+struct Detections {
+  Detections(Loops &loops, const DimExpr &capacity, Type scoreType)
+      : size(loops.index(0)), labels(loops.allocate(capacity, size.getType())),
+        boxes(loops.allocate(capacity, size.getType())),
+        scores(loops.allocate(capacity, scoreType)) {}
+
+  void append(Scalar label, Scalar box, Scalar score) {
+    labels.set(size, label);
+    boxes.set(size, box);
+    scores.set(size, score);
+    size = size + 1;
+  }
+
+  Scalar size;
+  Array labels;
+  /// Counted over all images.
+  Array boxes;
+  Array scores;
+};
+
+/// The best boxes of one class of one image, in order of score.
+struct Contest {
+  Scalar size;
+  function_ref<Box(Scalar place)> getBox;
+  function_ref<Scalar(Scalar place)> getScore;
+  /// Adds a box to the winners.
+  function_ref<void(Scalar place, Scalar score)> keep;
+  /// The variable that `keep` assigns.
+  Scalar *winners;
+};
+
+/// Builds everything but the suppression within a class.
+template <typename Op>
+class Detector {
+public:
+  Detector(Op op, Lowering &lowering, Loops &loops, Value boxCounts = nullptr)
+      : op(op), lowering(lowering), loops(loops), boxCounts(boxCounts),
+        scores(loops.read(op.getScores())),
+        boxes(boxCounts ? loops.read(op.getBboxes())
+                        : loops.read(op.getBboxes(), {scores.getShape()[0] *
+                                                          scores.getShape()[2],
+                                                      DimExpr(4)})),
+        maxBoxes(scores.getShape()[boxCounts ? 0 : 2]) {}
+
+  DimExpr getMaxContestants() { return limitCount(maxBoxes, op.getNmsTopK()); }
+
+  SmallVector<Value> build(function_ref<void(const Contest &)> suppress,
+                           bool groupsByClass);
+
+private:
+  Box getBox(Scalar label, Scalar box) {
+    return boxCounts ? Box::read(loops, boxes, {box, label})
+                     : Box::read(loops, boxes, box);
+  }
+  /// The image has `size` boxes, from `first` on.
+  void holdContests(Scalar image, Scalar first, Scalar size, Sorter &ranking,
+                    Detections &winners,
+                    function_ref<void(const Contest &)> suppress);
+  SmallVector<Value> buildResults(const Detections &found, const Array &counts);
+
+  Op op;
+  Lowering &lowering;
+  Loops &loops;
+  /// Is given if each class has boxes of its own.
+  Value boxCounts;
+  Array scores;
+  Array boxes;
+  DimExpr maxBoxes;
+};
+
+} // namespace
+
+template <typename Op>
+void Detector<Op>::holdContests(Scalar image, Scalar first, Scalar size,
+                                Sorter &ranking, Detections &winners,
+                                function_ref<void(const Contest &)> suppress) {
+  Scalar classes = loops.index(scores.getShape()[1]);
+  loops.forEach(classes, {&winners.size}, [&](Scalar label) {
+    auto getScore = [&](Scalar box) {
+      return boxCounts ? scores.at({first + box, label})
+                       : scores.at({image, label, box});
+    };
+    Scalar isBackground = label == loops.index(op.getBackgroundLabel());
+    Scalar contestants = ranking.sort(
+        choose(isBackground, size.like(0), size),
+        [&](Scalar a, Scalar b) { return getScore(a) > getScore(b); },
+        [&](Scalar box) { return getScore(box) > op.getScoreThreshold(); });
+    suppress(
+        {contestants,
+         [&](Scalar place) { return getBox(label, first + ranking[place]); },
+         [&](Scalar place) { return getScore(ranking[place]); },
+         [&](Scalar place, Scalar score) {
+           winners.append(label, first + ranking[place], score);
+         },
+         &winners.size});
+  });
+}
+
+template <typename Op>
+SmallVector<Value>
+Detector<Op>::build(function_ref<void(const Contest &)> suppress,
+                    bool groupsByClass) {
+  DimExpr images = lowering.getShape(op.getCounts()).front();
+  DimExpr maxWinners = scores.getShape()[1] * getMaxContestants();
+  DimExpr maxKept = limitCount(maxWinners, op.getKeepTopK());
+  Sorter ranking(loops, maxBoxes, getMaxContestants());
+  Sorter best(loops, maxWinners, maxKept);
+  Sorter grouped(loops, maxKept, maxKept);
+  Detections winners(loops, maxWinners, scores.getScalarType());
+  Detections found(loops, min(images * maxKept, product(scores.getShape())),
+                   scores.getScalarType());
+  Array counts = loops.allocate(images, lowering.getI32Type());
+  std::optional<Array> sizes;
+  if (boxCounts)
+    sizes = loops.read(boxCounts, images);
+
+  Scalar first = loops.index(0);
+  loops.forEach(loops.index(images), {&first, &found.size}, [&](Scalar image) {
+    Scalar size = sizes ? sizes->at(image).toIndex() : loops.index(maxBoxes);
+    if (sizes)
+      loops.check(size >= 0 && size <= loops.index(maxBoxes) - first,
+                  "has a 'rois_num' that does not match 'bboxes'");
+    winners.size = loops.index(0);
+    holdContests(image, first, size, ranking, winners, suppress);
+    first = first + size;
+
+    Scalar kept = best.sort(winners.size, [&](Scalar a, Scalar b) {
+      return winners.scores.at(a) > winners.scores.at(b);
+    });
+    // Within a class the order is by score, or by index for a class's own
+    // boxes.
+    auto getGroup = [&](Scalar place) {
+      Scalar label = winners.labels.at(best[place]);
+      return sizes ? label * first + winners.boxes.at(best[place]) : label;
+    };
+    if (groupsByClass)
+      grouped.sort(
+          kept, [&](Scalar a, Scalar b) { return getGroup(a) < getGroup(b); });
+    loops.forEach(kept, {&found.size}, [&](Scalar place) {
+      Scalar winner = best[groupsByClass ? grouped[place] : place];
+      found.append(winners.labels.at(winner), winners.boxes.at(winner),
+                   winners.scores.at(winner));
+    });
+    counts.set(image, kept);
+  });
+  return buildResults(found, counts);
+}
+
+template <typename Op>
+SmallVector<Value> Detector<Op>::buildResults(const Detections &found,
+                                              const Array &counts) {
+  DimExpr total = loops.toExtent(found.size);
+  Array rows =
+      loops.allocate({total, DimExpr(6)}, getElementTypeOrSelf(op.getOut()));
+  Array indices = loops.allocate({total, DimExpr(1)}, lowering.getI32Type());
+  loops.forEach(found.size, {}, [&](Scalar row) {
+    Scalar label = found.labels.at(row);
+    Scalar index = found.boxes.at(row);
+    Box box = getBox(label, index);
+    int64_t column = 0;
+    for (Scalar field : {label, found.scores.at(row), box.left, box.top,
+                         box.right, box.bottom})
+      rows.set({row, loops.index(column++)}, field);
+    if (boxCounts)
+      index = index * loops.index(scores.getShape()[1]) + label;
+    indices.set({row, loops.index(0)}, index);
+  });
+  return {loops.reveal(rows.finish(), op.getOut()), indices.finish(),
+          counts.finish()};
+}
+
+//===----------------------------------------------------------------------===//
+// multiclass_nms3 and matrix_nms
+//===----------------------------------------------------------------------===//
+
+static SmallVector<Value> lowerMulticlassNms(MulticlassNms3Op op,
+                                             Lowering &lowering) {
+  Loops loops(op, lowering);
+  Value boxCounts =
+      getRank(op.getScores()) == 2 ? Value(op.getRoisNum()) : Value();
+  Detector<MulticlassNms3Op> detector(op, lowering, loops, boxCounts);
+  Type type = getComputeType(getElementTypeOrSelf(op.getScores()));
+  // A copy of the kept boxes, side by side, for the innermost loop to read.
+  Array kept = loops.allocate({detector.getMaxContestants(), DimExpr(4)}, type);
+
+  auto suppress = [&](const Contest &contest) {
+    Scalar threshold = loops.constant(op.getNmsThreshold(), type);
+    Scalar count = loops.index(0);
+    SmallVector<Scalar *> variables{&threshold, &count, contest.winners};
+    loops.forEach(contest.size, variables, [&](Scalar place) {
+      Box box = contest.getBox(place);
+      Scalar stays =
+          holdsForAll(loops, loops.index(0), count, [&](Scalar rival) {
+            return getOverlap(box, Box::read(loops, kept, rival),
+                              op.getNormalized()) <= threshold;
+          });
+      loops.when(stays, variables, [&] {
+        contest.keep(place, contest.getScore(place));
+        int64_t column = 0;
+        for (Scalar coordinate : {box.left, box.top, box.right, box.bottom})
+          kept.set({count, loops.index(column++)}, coordinate);
+        count = count + 1;
+        if (op.getNmsEta() < 1)
+          threshold =
+              choose(threshold > 0.5, threshold * op.getNmsEta(), threshold);
+      });
+    });
+  };
+  return detector.build(suppress, /*groupsByClass=*/true);
+}
+
+static SmallVector<Value> lowerMatrixNms(MatrixNmsOp op, Lowering &lowering) {
+  Loops loops(op, lowering);
+  Detector<MatrixNmsOp> detector(op, lowering, loops);
+  Type type = getComputeType(getElementTypeOrSelf(op.getScores()));
+  // A rival that is itself covered by a better box suppresses less.
+  Array covered = loops.allocate(detector.getMaxContestants(), type);
+
+  auto getDecay = [&](Scalar overlap, Scalar cover) {
+    if (!op.getUseGaussian())
+      return (1 - overlap) / (1 - cover);
+    return exponential((cover * cover - overlap * overlap) *
+                       op.getGaussianSigma());
+  };
+  auto suppress = [&](const Contest &contest) {
+    loops.forEach(contest.size, contest.winners, [&](Scalar place) {
+      Box box = contest.getBox(place);
+      Scalar cover = loops.constant(0, type);
+      Scalar decay = cover.like(1);
+      loops.forEach(place, {&cover, &decay}, [&](Scalar rival) {
+        Scalar overlap =
+            getOverlap(box, contest.getBox(rival), op.getNormalized());
+        // Equal boxes give 0 / 0, which must not count.
+        cover = choose(overlap > cover, overlap, cover);
+        Scalar factor = getDecay(overlap, covered.at(rival));
+        decay = choose(factor < decay, factor, decay);
+      });
+      covered.set(place, cover);
+      Scalar score = contest.getScore(place) * decay;
+      loops.when(score > op.getPostThreshold(), contest.winners,
+                 [&] { contest.keep(place, score); });
+    });
+  };
+  return detector.build(suppress, /*groupsByClass=*/false);
+}
+
+void pdop::addSuppressionLowerings(LoweringTable &table) {
+  table.add<MatrixNmsOp>(lowerMatrixNms);
+  table.add<MulticlassNms3Op>(lowerMulticlassNms);
+  table.add<NmsOp>(lowerNms);
+}
