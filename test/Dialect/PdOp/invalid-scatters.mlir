@@ -100,8 +100,17 @@ func.func @index_put_none(%a: tensor<4xf32>, %b: tensor<f32>) {
 // -----
 
 func.func @index_put_value(%a: tensor<4xf32>, %b: tensor<2xi64>, %c: tensor<2x2xf32>) {
-  // expected-error @+1 {{has a 'value' of higher rank than what it replaces}}
+  // expected-error @+1 {{cannot broadcast 'value' to what it replaces}}
   %0 = pd_op.index_put %a, %b, %c
       : (tensor<4xf32>, tensor<2xi64>, tensor<2x2xf32>) -> tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @index_put_indices(%a: tensor<4x4xf32>, %b: tensor<2xi64>, %c: tensor<3xi64>, %d: tensor<f32>) {
+  // expected-error @+1 {{cannot broadcast its indices}}
+  %0 = pd_op.index_put %a, %b, %c, %d
+      : (tensor<4x4xf32>, tensor<2xi64>, tensor<3xi64>, tensor<f32>) -> tensor<4x4xf32>
   return
 }

@@ -67,7 +67,7 @@ case(
 case(
     "put_along_axis/scalar",
     paddle.put_along_axis,
-    f64(4, 3),
+    f32(4, 3),
     i64(1, 3).within(0, 3),
     7.0,
     0,

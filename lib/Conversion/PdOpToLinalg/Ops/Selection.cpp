@@ -93,7 +93,7 @@ static Scalar compareSlices(Loops &loops, const Array &x, Scalar a, Scalar b,
                      [&](ArrayRef<Scalar> place) {
                        Scalar left = x.at({place[0], a, place[1]});
                        Scalar right = x.at({place[0], b, place[1]});
-                       result = where(isDecided, result, decide(left, right));
+                       result = choose(isDecided, result, decide(left, right));
                        isDecided = isDecided || sortsBelow(left, right) ||
                                    sortsBelow(right, left);
                        isDecided = isDecided || result;

@@ -6,6 +6,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Indexing.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
 #include "PdOp/Dialect/PdOp/Ops/Selection.h"
+#include "mlir/Dialect/Traits.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -177,12 +178,41 @@ static bool isMask(Value index) {
   return getElementTypeOrSelf(index).isInteger(1);
 }
 
+/// Rejects what the types alone show not to broadcast. The rest can depend on
+/// the masks' data, and is left to the decomposition.
+static LogicalResult verifyPutBroadcasts(IndexPutOp::Adaptor op,
+                                         size_t indexedAxes,
+                                         ShapeContext &context) {
+  auto getExtents = [](Value tensor) {
+    return cast<ShapedType>(tensor.getType()).getShape();
+  };
+  SmallVector<int64_t> replaced(1, 1);
+  for (Value index : op.getIndices()) {
+    SmallVector<int64_t> extents(getExtents(index));
+    if (isMask(index))
+      extents.assign(1, ShapedType::kDynamic);
+    SmallVector<int64_t> earlier = replaced;
+    if (!OpTrait::util::getBroadcastedShape(earlier, extents, replaced))
+      return context.reject("cannot broadcast its indices");
+  }
+  llvm::append_range(replaced, getExtents(op.getX()).drop_front(indexedAxes));
+
+  ArrayRef<int64_t> value = getExtents(op.getValue());
+  bool fits = value.size() <= replaced.size();
+  for (auto [given, needed] :
+       llvm::zip(llvm::reverse(value), llvm::reverse(replaced)))
+    fits =
+        fits && (given == 1 || given == needed ||
+                 ShapedType::isDynamic(given) || ShapedType::isDynamic(needed));
+  return fits ? success()
+              : context.reject("cannot broadcast 'value' to what it replaces");
+}
+
 LogicalResult IndexPutOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (failed(context.getElementType({op.getX(), op.getValue()})))
     return failure();
   Dims shape = context.getShape(op.getX());
   size_t axis = 0;
-  size_t indexRank = 1;
   for (Value index : op.getIndices()) {
     Dims extents = context.getShape(index);
     size_t count = isMask(index) ? extents.size() : 1;
@@ -194,14 +224,12 @@ LogicalResult IndexPutOp::inferShapes(Adaptor op, ShapeContext &context) {
       for (size_t i = 0; i < count; ++i)
         context.requireEqual(extents[i], shape[axis + i],
                              "has a mask that does not match 'x'");
-    else
-      indexRank = std::max(indexRank, extents.size());
     axis += count;
   }
   if (axis == 0)
     return context.reject("needs at least one index");
-  if (context.getShape(op.getValue()).size() > indexRank + shape.size() - axis)
-    return context.reject("has a 'value' of higher rank than what it replaces");
+  if (failed(verifyPutBroadcasts(op, axis, context)))
+    return failure();
   return context.addResultLike(op.getX());
 }
 
