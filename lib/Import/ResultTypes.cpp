@@ -58,7 +58,11 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
       declared = declared.clone(type.getShape());
       retyped.insert(result);
     }
-    if (result.getType() != getPlaceholderType(op->getContext()) &&
+    // Paddle declares anything for an optional result that was not asked for.
+    bool isOmitted = result.getResultNumber() > 0 && result.use_empty() &&
+                     llvm::is_contained(type.getShape(), 0);
+    if (!isOmitted &&
+        result.getType() != getPlaceholderType(op->getContext()) &&
         dropExtents(declared) != dropExtents(type))
       return op->emitOpError("result ")
              << result.getResultNumber() << " has the type " << declared

@@ -42,12 +42,7 @@ case(
 )
 
 EVERYTHING = {"return_inverse": True, "return_counts": True}
-case(
-    "unique/values",
-    paddle.unique,
-    f32("k").containing(1, 1, 0, 0),
-    xfail="the file gives a result that is not asked for rank 0",
-)
+case("unique/values", paddle.unique, f32("k").containing(1, 1, 0, 0))
 case("unique/everything", paddle.unique, i64("m", "k"), return_index=True, **EVERYTHING)
 case(
     "unique/slices",
