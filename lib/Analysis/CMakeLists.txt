@@ -12,6 +12,7 @@ add_pdop_library(PdOpSymbolic
   SizeEmitter.cpp)
 
 add_pdop_library(PdOpAnalysis
+  RegionShapes.cpp
   RuntimeCheck.cpp
   ShapeAnalysis.cpp
   TypeRefinement.cpp

@@ -5,6 +5,7 @@
 #include "PdOp/Analysis/ArgumentName.h"
 #include "PdOp/Analysis/IndexArithmetic.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "RegionShapes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -152,8 +153,8 @@ static void inferUpstreamShapes(Operation *op, ShapeContext &context) {
 // The walk
 //===----------------------------------------------------------------------===//
 
-/// Constraints hold throughout the function, so they must not come from ops
-/// that may be skipped.
+/// Constraints hold throughout their scope, so they must not come from ops that
+/// another dialect's control flow may skip.
 static LogicalResult rejectConditionalRules(Operation *op) {
   WalkResult result = op->walk([](SymbolicShapeOpInterface nested) {
     nested->emitOpError("is not supported under control flow");
@@ -163,14 +164,30 @@ static LogicalResult rejectConditionalRules(Operation *op) {
 }
 
 static LogicalResult analyzeOp(Operation *op, ShapeTable &table,
+                               RuleObserver observer);
+
+static LogicalResult analyzeRegions(Operation *op, ShapeTable &table,
+                                    RuleObserver observer) {
+  auto analyzeBlock = [&](Block &block) {
+    return success(llvm::all_of(block, [&](Operation &nested) {
+      return succeeded(analyzeOp(&nested, table, observer));
+    }));
+  };
+  RegionAnalysis regions{table, analyzeBlock, /*trustsTypes=*/!observer};
+  if (auto branch = dyn_cast<IfOp>(op))
+    return regions.analyze(branch);
+  if (auto loop = dyn_cast<WhileOp>(op))
+    return regions.analyze(loop);
+  return op->getNumRegions() == 0 ? success()
+                                  : analyzeBlock(op->getRegion(0).front());
+}
+
+static LogicalResult analyzeOp(Operation *op, ShapeTable &table,
                                RuleObserver observer) {
   ShapeContext context(table, op);
   if (auto rule = dyn_cast<SymbolicShapeOpInterface>(op)) {
-    for (Region &region : op->getRegions())
-      for (Operation &nested : region.getOps())
-        if (failed(analyzeOp(&nested, table, observer)))
-          return failure();
-    if (failed(rule.inferSymbolicShapes(context)) ||
+    if (failed(analyzeRegions(op, table, observer)) ||
+        failed(rule.inferSymbolicShapes(context)) ||
         (observer && failed(observer(op, context.getResults()))))
       return failure();
   } else if (failed(rejectConditionalRules(op))) {

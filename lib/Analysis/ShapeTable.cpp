@@ -5,6 +5,7 @@
 #include "PdOp/Analysis/ArgumentName.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/Operation.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <numeric>
@@ -25,7 +26,48 @@ DimExpr ShapeTable::makeSymbol(SymbolOrigin origin) {
     origin.name = "s" + std::to_string(id);
   bool isExtent = origin.kind == SymbolOrigin::Kind::Extent;
   origins.push_back(std::move(origin));
-  return DimExpr::symbol(id, isExtent ? Interval::atLeast(0) : Interval());
+  Interval range = isExtent ? Interval::atLeast(0) : Interval();
+  // A narrower range must not leave its scope inside an expression.
+  functionFacts.declare(id, range);
+  for (Scope &nested : llvm::make_second_range(scopes))
+    if (nested.facts)
+      nested.facts->declare(id, range);
+  return DimExpr::symbol(id, range);
+}
+
+void ShapeTable::openScope(Block *block) {
+  Scope opened{scope, getFacts(scope)};
+  scopes[block] = std::move(opened);
+  scope = block;
+}
+
+void ShapeTable::closeScope() {
+  Scope &closed = scopes.find(scope)->second;
+  closed.facts.reset();
+  scope = closed.parent;
+}
+
+Block *ShapeTable::findScope(Block *block) const {
+  while (block && !scopes.contains(block))
+    block = block->getParentOp() ? block->getParentOp()->getBlock() : nullptr;
+  return block;
+}
+
+DimFacts &ShapeTable::getFacts(Block *block) {
+  if (!block)
+    return functionFacts;
+  Scope &nested = scopes.find(block)->second;
+  if (nested.facts)
+    return *nested.facts;
+  DimFacts &facts = nested.facts.emplace(getFacts(nested.parent));
+  for (const Requirement &requirement : requirements) {
+    if (requirement.scope != block)
+      continue;
+    Constraint constraint = facts.simplify(requirement.constraint);
+    if (!facts.decide(constraint))
+      facts.assume(constraint);
+  }
+  return facts;
 }
 
 SymbolicType &ShapeTable::lookUp(Value tensor) {
@@ -151,6 +193,7 @@ void ShapeTable::bindIndex(Value index, DimExpr expr) {
 std::optional<std::string>
 ShapeTable::require(const Constraint &constraint, Location loc,
                     function_ref<std::string()> describe) {
+  DimFacts &facts = getFacts(scope);
   Constraint simplified = facts.simplify(constraint);
   std::optional<bool> holds = facts.decide(simplified);
   if (holds == true)
@@ -164,7 +207,7 @@ ShapeTable::require(const Constraint &constraint, Location loc,
   if (holds == false)
     return message;
   facts.assume(simplified);
-  requirements.push_back({simplified, loc, std::move(message)});
+  requirements.push_back({simplified, loc, std::move(message), scope});
   return std::nullopt;
 }
 

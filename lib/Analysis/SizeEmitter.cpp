@@ -34,35 +34,46 @@ DimEmitter pdop::makeSymbolReader(const ShapeTable &table) {
 SizeEmitter::SizeEmitter(const ShapeTable &table, Block &entry)
     : table(table), entry(entry) {}
 
-void SizeEmitter::buildAtSite(
-    ArrayRef<DimExpr> exprs,
-    function_ref<void(OpBuilder &, DimEmitter &)> build) {
-  Operation *latest = nullptr;
+SizeEmitter::Place SizeEmitter::findPlace(ArrayRef<DimExpr> exprs,
+                                          Block *scope) const {
+  Place latest{scope ? scope : &entry, nullptr};
+  auto waitFor = [&](Value value) {
+    Block *block = table.findScope(value.getParentBlock());
+    block = block ? block : &entry;
+    Operation *op = value.getDefiningOp();
+    op = op ? block->findAncestorOpInBlock(*op) : nullptr;
+    // Whatever an inner block sees of an outer one comes before it.
+    if (block != latest.first
+            ? latest.first->getParent()->isProperAncestor(block->getParent())
+            : op && (!latest.second || latest.second->isBeforeInBlock(op)))
+      latest = {block, op};
+  };
   for (const DimExpr &expr : exprs) {
     expr.walk([&](const Atom &atom) {
-      if (!atom->isSymbol())
-        return;
-      Operation *op = table.getOrigin(atom->symbol).value.getDefiningOp();
-      op = op ? entry.findAncestorOpInBlock(*op) : nullptr;
-      if (op && (!latest || latest->isBeforeInBlock(op)))
-        latest = op;
+      if (atom->isSymbol())
+        waitFor(table.getOrigin(atom->symbol).value);
     });
   }
+  return latest;
+}
 
-  Site &site = sites.try_emplace(latest, Site{makeSymbolReader(table), latest})
+void SizeEmitter::buildAtSite(
+    Place where, function_ref<void(OpBuilder &, DimEmitter &)> build) {
+  auto [block, after] = where;
+  Site &site = sites.try_emplace(where, Site{makeSymbolReader(table), after})
                    .first->second;
   Block::iterator place =
-      site.last ? std::next(site.last->getIterator()) : entry.begin();
+      site.last ? std::next(site.last->getIterator()) : block->begin();
   OpBuilder builder(entry.getParentOp()->getContext());
-  builder.setInsertionPoint(&entry, place);
+  builder.setInsertionPoint(block, place);
   build(builder, site.emitter);
-  if (place != entry.begin())
+  if (place != block->begin())
     site.last = &*std::prev(place);
 }
 
 Value SizeEmitter::getValue(Location loc, const DimExpr &expr) {
   Value value;
-  buildAtSite(expr, [&](OpBuilder &builder, DimEmitter &emitter) {
+  buildAtSite(findPlace(expr), [&](OpBuilder &builder, DimEmitter &emitter) {
     value = emitter.emit(builder, loc, expr);
   });
   return value;
@@ -80,35 +91,40 @@ SmallVector<OpFoldResult> SizeEmitter::getSizes(Location loc,
       exprs, [&](const DimExpr &expr) { return getSize(loc, expr); });
 }
 
-/// The last check that comes before all work on tensors, or null.
-static Operation *findLastEntryCheck(Block &entry) {
-  Operation *last = nullptr;
-  for (Operation &op : entry) {
+/// The op after the last check that comes before any more work on tensors, or
+/// null.
+static Operation *skipLeadingChecks(Block *block, Operation *after) {
+  Operation *next = nullptr;
+  for (Operation &op : llvm::make_range(after ? std::next(after->getIterator())
+                                              : block->begin(),
+                                        block->end())) {
     if (isa<cf::AssertOp>(op))
-      last = &op;
+      next = op.getNextNode();
     else if (!op.hasTrait<OpTrait::ConstantLike>() &&
              !isa<tensor::CastOp>(op) &&
              (!isMemoryEffectFree(&op) ||
               llvm::any_of(op.getResultTypes(), llvm::IsaPred<TensorType>)))
       break;
   }
-  return last;
+  return next;
 }
 
 void SizeEmitter::emitRequirements(
     function_ref<void(OpBuilder &, const Requirement &, Value)> check) {
   // An earlier pass's checks stay first, since they name the user's own ops.
-  Operation *lastCheck = findLastEntryCheck(entry);
-  Operation *afterChecks = lastCheck ? lastCheck->getNextNode() : nullptr;
+  DenseMap<Place, Operation *> afterChecks;
   for (const Requirement &requirement : table.getRequirements()) {
     const Constraint &constraint = requirement.constraint;
-    buildAtSite({constraint.lhs, constraint.rhs}, [&](OpBuilder &builder,
-                                                      DimEmitter &emitter) {
+    Place where =
+        findPlace({constraint.lhs, constraint.rhs}, requirement.scope);
+    auto [next, isNew] = afterChecks.try_emplace(where);
+    if (isNew)
+      next->second = skipLeadingChecks(where.first, where.second);
+    Operation *before = next->second;
+    buildAtSite(where, [&](OpBuilder &builder, DimEmitter &emitter) {
       Value holds = emitter.emit(builder, requirement.loc, constraint);
-      auto first = sites.find(nullptr);
-      if (afterChecks && first != sites.end() &&
-          &first->second.emitter == &emitter)
-        builder.setInsertionPoint(afterChecks);
+      if (before)
+        builder.setInsertionPoint(before);
       check(builder, requirement, holds);
     });
   }

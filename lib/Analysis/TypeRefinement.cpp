@@ -1,7 +1,7 @@
 //===- TypeRefinement.cpp - Types from symbolic shapes --------------------===//
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
-#include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -25,8 +25,10 @@ static void refineValue(Value value, ShapeTable &shapes, bool withHindsight) {
 
   OpBuilder builder(value.getContext());
   builder.setInsertionPointAfterValue(value);
+  // A region's extents are read from its results, so those keep their types.
+  Operation *op = value.getDefiningOp();
   bool ownsType =
-      isa_and_present<SymbolicShapeOpInterface>(value.getDefiningOp());
+      isa_and_present<SymbolicShapeOpInterface>(op) && !isa<IfOp, WhileOp>(op);
   auto needsCast = [&](OpOperand &use) {
     return acceptsAnyCompatibleType(use) != ownsType;
   };
@@ -42,16 +44,50 @@ static void refineValue(Value value, ShapeTable &shapes, bool withHindsight) {
   shapes.bind(cast->getResult(0), known);
 }
 
+/// Shows the ops of a branch or loop what only it knows of values from outside.
+static void refineCaptures(Block &block, ShapeTable &shapes) {
+  shapes.focusOn(&block);
+  for (Operation &op : block) {
+    OpBuilder builder(&op);
+    op.walk([&](SymbolicShapeOpInterface user) {
+      if (shapes.findScope(user->getBlock()) != &block)
+        return;
+      for (OpOperand &use : user->getOpOperands()) {
+        Value value = use.get();
+        auto declared = dyn_cast<RankedTensorType>(value.getType());
+        if (!declared || shapes.findScope(value.getParentBlock()) == &block)
+          continue;
+        SymbolicType known{declared.getElementType(), shapes.getShape(value),
+                           shapes.getKnownContents(value)};
+        if (known.getType().getNumDynamicDims() >= declared.getNumDynamicDims())
+          continue;
+        use.set(builder.create<tensor::CastOp>(value.getLoc(), known.getType(),
+                                               value));
+        shapes.bind(use.get(), known);
+      }
+    });
+  }
+}
+
 void pdop::refineTypes(FunctionOpInterface function, ShapeTable &shapes,
                        bool withHindsight) {
   if (function.isExternal())
     return;
-  SmallVector<Value> values(function.getArguments());
+  SmallVector<Block *> blocks = getGraphBlocks(function.getFunctionBody());
+  SmallVector<Value> values;
+  for (Block *block : blocks)
+    llvm::append_range(values, block->getArguments());
   function->walk([&](SymbolicShapeOpInterface op) {
     llvm::append_range(values, op->getResults());
   });
-  for (Value value : values)
+  for (Value value : values) {
+    shapes.focusOn(value.getParentBlock());
     refineValue(value, shapes, withHindsight);
+  }
+  if (withHindsight)
+    for (Block *block : llvm::drop_begin(blocks))
+      refineCaptures(*block, shapes);
+  shapes.focusOn(nullptr);
 }
 
 void pdop::refineResultTypes(FunctionOpInterface function, ShapeTable &shapes) {

@@ -1,11 +1,14 @@
 //===- PlanMemory.cpp - Buffers in one arena ------------------------------===//
 
 #include "PdOp/Codegen/Passes.h"
+#include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::pdop {
 #define GEN_PASS_DEF_PLANMEMORY
@@ -17,22 +20,27 @@ using namespace mlir::pdop;
 
 namespace {
 
+/// Plans the buffers that one block allocates.
 class MemoryPlanner {
 public:
-  explicit MemoryPlanner(func::FuncOp function) : entry(function.front()) {}
+  explicit MemoryPlanner(Block &block) : block(block) {}
 
   void plan(ArrayRef<memref::AllocOp> allocations);
 
 private:
   Block::iterator hoistShapeArithmetic();
+  /// A loop's own arguments do not count: a plan for each iteration would
+  /// flood the runtime's cache.
   bool isEarly(Value value) const {
-    return isa<BlockArgument>(value) ? value.getParentBlock() == &entry
+    if (value.getParentBlock() != &block)
+      return true;
+    return isa<BlockArgument>(value) ? isa<func::FuncOp>(block.getParentOp())
                                      : early.contains(value.getDefiningOp());
   }
   std::optional<std::pair<int64_t, int64_t>>
   findLifetime(memref::AllocOp alloc);
 
-  Block &entry;
+  Block &block;
   DenseSet<Operation *> early;
   DenseMap<Operation *, int64_t> steps;
 };
@@ -41,8 +49,8 @@ private:
 
 /// Returns the place after the hoisted ops.
 Block::iterator MemoryPlanner::hoistShapeArithmetic() {
-  Block::iterator end = entry.begin();
-  for (Operation &op : llvm::make_early_inc_range(entry.without_terminator())) {
+  Block::iterator end = block.begin();
+  for (Operation &op : llvm::make_early_inc_range(block.without_terminator())) {
     bool isArithmetic =
         isa<memref::DimOp, cf::AssertOp>(op) ||
         (isPure(&op) && op.getNumRegions() == 0 &&
@@ -56,13 +64,13 @@ Block::iterator MemoryPlanner::hoistShapeArithmetic() {
     if (&op == &*end)
       ++end;
     else
-      op.moveBefore(&entry, end);
+      op.moveBefore(&block, end);
   }
   return end;
 }
 
 /// The first and last step that use a buffer or an alias of it, unless it
-/// outlives the function's first block.
+/// outlives the block.
 std::optional<std::pair<int64_t, int64_t>>
 MemoryPlanner::findLifetime(memref::AllocOp alloc) {
   int64_t first = std::numeric_limits<int64_t>::max();
@@ -71,7 +79,7 @@ MemoryPlanner::findLifetime(memref::AllocOp alloc) {
   aliases.insert(alloc);
   for (size_t i = 0; i < aliases.size(); ++i) {
     for (Operation *user : aliases[i].getUsers()) {
-      Operation *outermost = entry.findAncestorOpInBlock(*user);
+      Operation *outermost = block.findAncestorOpInBlock(*user);
       if (!outermost || outermost->hasTrait<OpTrait::IsTerminator>())
         return std::nullopt;
       first = std::min(first, steps.at(outermost));
@@ -116,9 +124,9 @@ static void replaceWithView(memref::AllocOp alloc, Value bytes) {
 }
 
 void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
-  ImplicitLocOpBuilder top(entry.getParentOp()->getLoc(), &entry,
+  ImplicitLocOpBuilder top(block.getParentOp()->getLoc(), &block,
                            hoistShapeArithmetic());
-  for (auto [step, op] : llvm::enumerate(entry))
+  for (auto [step, op] : llvm::enumerate(block))
     steps[&op] = static_cast<int64_t>(step);
 
   SmallVector<memref::AllocOp> planned;
@@ -127,8 +135,7 @@ void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
   SmallVector<int64_t> lifetimes;
   for (memref::AllocOp alloc : allocations) {
     std::optional<std::pair<int64_t, int64_t>> lifetime;
-    if (alloc->getBlock() == &entry &&
-        llvm::all_of(alloc.getOperands(),
+    if (llvm::all_of(alloc.getOperands(),
                      [&](Value size) { return isEarly(size); }))
       lifetime = findLifetime(alloc);
     (lifetime ? planned : others).push_back(alloc);
@@ -152,20 +159,52 @@ void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
   }
 }
 
+static bool usesRuntimeMemory(Operation *loop) {
+  return loop
+      ->walk([](Operation *op) {
+        return isa<rt::AllocateOp, rt::ArenaOp, rt::InvokeOp>(op)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// Has each iteration free what the loop has allocated and does not pass on.
+static void freeEachIteration(Operation *loop) {
+  ImplicitLocOpBuilder b(loop->getLoc(), loop);
+  auto invoke = [&](StringRef function, ValueRange buffers) {
+    b.create<rt::InvokeOp>(function, static_cast<int64_t>(buffers.size()),
+                           buffers, describeInLayer("loop", loop->getLoc()));
+  };
+  invoke("pdrtEnterLoop", {});
+  Operation *yield = loop->getRegions().back().front().getTerminator();
+  b.setInsertionPoint(yield);
+  invoke("pdrtEndIteration", llvm::to_vector_of<Value>(llvm::make_filter_range(
+                                 yield->getOperands(), [](Value value) {
+                                   return isa<MemRefType>(value.getType());
+                                 })));
+  b.setInsertionPointAfter(loop);
+  invoke("pdrtLeaveLoop", {});
+}
+
 namespace {
 
 struct PlanMemory : pdop::impl::PlanMemoryBase<PlanMemory> {
   void runOnOperation() override {
-    SmallVector<memref::AllocOp> allocations;
+    llvm::MapVector<Block *, SmallVector<memref::AllocOp>> allocations;
     getOperation().walk([&](memref::AllocOp alloc) {
       // What the program frees itself is its own business.
       if (alloc.getType().getLayout().isIdentity() &&
           alloc.getType().getElementType().isIntOrIndexOrFloat() &&
           llvm::none_of(alloc->getUsers(), llvm::IsaPred<memref::DeallocOp>))
-        allocations.push_back(alloc);
+        allocations[alloc->getBlock()].push_back(alloc);
     });
-    if (!allocations.empty())
-      MemoryPlanner(getOperation()).plan(allocations);
+    for (auto &[block, buffers] : allocations)
+      MemoryPlanner(*block).plan(buffers);
+    getOperation().walk([](Operation *op) {
+      if (isa<scf::ForOp, scf::WhileOp>(op) && usesRuntimeMemory(op))
+        freeEachIteration(op);
+    });
   }
 };
 

@@ -4,6 +4,7 @@
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::pdop {
 #define GEN_PASS_DEF_SIMPLIFYBUFFERS
@@ -72,10 +73,55 @@ static void replaceWithKernel(IRRewriter &rewriter, memref::CopyOp copy) {
   rewriter.eraseOp(copy);
 }
 
+static Value skipViews(Value buffer) {
+  while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
+    buffer = view.getViewSource();
+  return buffer;
+}
+
+/// Whether each iteration passes on a new buffer as value `number`, and as no
+/// other value.
+static bool yieldsOwnBuffer(scf::WhileOp loop, unsigned number) {
+  auto roots = llvm::map_to_vector(loop.getYieldOp().getResults(), skipViews);
+  auto isKnown = [](Value root) {
+    return !isa<MemRefType>(root.getType()) || isa<BlockArgument>(root) ||
+           root.getDefiningOp<memref::AllocOp>();
+  };
+  Value root = roots[number];
+  return root.getDefiningOp<memref::AllocOp>() &&
+         root.getParentBlock() == loop.getAfterBody() &&
+         llvm::count(roots, root) == 1 && llvm::all_of(roots, isKnown);
+}
+
+/// Bufferization copies each carried value that is not updated in place, in
+/// case it is shared. The initial value never is, since a loop counts as
+/// writing it.
+static void passOnWithoutCopies(scf::WhileOp loop) {
+  for (auto copy : llvm::make_early_inc_range(
+           loop.getBeforeBody()->getOps<memref::CopyOp>())) {
+    auto carried = dyn_cast<BlockArgument>(copy.getSource());
+    auto target = copy.getTarget().getDefiningOp<memref::AllocOp>();
+    auto onlyPassesOn = [&](Operation *user) {
+      return user == copy || isa<memref::DimOp, scf::ConditionOp>(user);
+    };
+    if (!carried || carried.getOwner() != loop.getBeforeBody() || !target ||
+        target.getType() != carried.getType() ||
+        !llvm::all_of(target->getUsers(), onlyPassesOn) ||
+        !llvm::all_of(carried.getUsers(), onlyPassesOn) ||
+        llvm::is_contained(loop.getConditionOp().getArgs(), carried) ||
+        !yieldsOwnBuffer(loop, carried.getArgNumber()))
+      continue;
+    copy.erase();
+    target.replaceAllUsesWith(carried);
+    target.erase();
+  }
+}
+
 namespace {
 
 struct SimplifyBuffers : pdop::impl::SimplifyBuffersBase<SimplifyBuffers> {
   void runOnOperation() override {
+    getOperation().walk(passOnWithoutCopies);
     IRRewriter rewriter(&getContext());
     getOperation().walk([&](Operation *op) {
       rewriter.setInsertionPoint(op);

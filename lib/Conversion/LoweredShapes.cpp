@@ -43,10 +43,12 @@ std::unique_ptr<LoweredShapes> LoweredShapes::prepare(func::FuncOp function) {
   shapes->sizes.emitRequirements(assertRequirement);
   for (const BroadcastUse &use : shapes->table.getBroadcasts())
     shapes->makeBroadcastExplicit(use);
+  shapes->table.focusOn(nullptr);
   return shapes;
 }
 
 void LoweredShapes::makeBroadcastExplicit(const BroadcastUse &use) {
+  table.focusOn(use.op->getBlock());
   Value operand = use.op->getOperand(use.operandNumber);
   Dims shape = table.getShape(operand);
   Dims target = table.simplify(use.target);

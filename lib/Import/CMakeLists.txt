@@ -2,6 +2,7 @@ find_package(simdjson REQUIRED CONFIG)
 
 add_pdop_library(PdOpImport
   Attributes.cpp
+  ControlFlow.cpp
   ErrorCollector.cpp
   Import.cpp
   Json.cpp

@@ -18,6 +18,8 @@ OpKind pdop::classifyOp(StringRef tag) {
       .Case("0.combine", OpKind::CombineList)
       .Case("0.split", OpKind::SplitList)
       .Case("0.slice", OpKind::IndexList)
+      .Case("1.if", OpKind::If)
+      .Case("1.while", OpKind::While)
       .Default(OpKind::Computation);
 }
 
@@ -70,15 +72,15 @@ static void tallyUnsupportedOps(JsonValue block, bool isNested,
                                 std::map<std::string, int64_t> &counts) {
   for (JsonValue op : block["ops"].getItems()) {
     StringRef tag = op["#"].getString();
-    // A terminator is part of the op that holds it.
-    if (isNested && tag == "2.yield")
+    if (isNested && tag == kYieldTag)
       continue;
 
     std::vector<JsonValue> regions;
     if (std::optional<JsonValue> list = op.find("regions"))
       regions = list->getItems();
-    if (!regions.empty() || (classifyOp(tag) == OpKind::Computation &&
-                             !lookupComputation(tag, context)))
+    OpKind kind = classifyOp(tag);
+    if ((!regions.empty() && kind != OpKind::If && kind != OpKind::While) ||
+        (kind == OpKind::Computation && !lookupComputation(tag, context)))
       ++counts[getPaddleOpName(tag)];
 
     for (JsonValue region : regions)

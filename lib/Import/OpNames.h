@@ -25,8 +25,13 @@ enum class OpKind : uint8_t {
   CombineList,
   SplitList,
   IndexList,
+  If,
+  While,
   Computation
 };
+
+/// Ends a region, and is part of the op that holds it.
+constexpr StringLiteral kYieldTag = "2.yield";
 
 OpKind classifyOp(StringRef tag);
 

@@ -8,65 +8,22 @@
 #include "Program.h"
 
 #include "Attributes.h"
+#include "FunctionImporter.h"
 #include "Json.h"
 #include "OpNames.h"
 #include "ResultTypes.h"
 #include "Types.h"
-#include "ValueTable.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Import/Import.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
 
 constexpr int64_t kNewestFormatVersion = 4;
-
-namespace {
-/// Builds the function op by op. A fault in the file is left in the document,
-/// and `importOp` reports it at the op's location.
-class FunctionImporter {
-public:
-  FunctionImporter(JsonDocument &document, StringRef path, ModuleOp module);
-
-  LogicalResult importOp(JsonValue op, unsigned index);
-  FailureOr<StoredParameters> finish();
-
-private:
-  struct Output {
-    StringAttr name;
-    Value value;
-  };
-  struct Parameter {
-    Operation *op;
-    StringRef name;
-    bool isStored;
-  };
-
-  void importParameter(JsonValue op, Location loc);
-  void importInput(JsonValue op, Location loc);
-  void importOutput(JsonValue op);
-  void importCombineList(JsonValue op);
-  void importSplitList(JsonValue op);
-  void importIndexList(JsonValue op);
-  LogicalResult importComputation(JsonValue op, StringRef tag, Location loc);
-  void defineResults(JsonValue op, StringRef tag, ValueRange results);
-
-  JsonDocument &document;
-  OpBuilder builder;
-  StringAttr path;
-  func::FuncOp function;
-  ValueTable values;
-  llvm::SetVector<StringAttr> inputNames;
-  /// By position among the results.
-  std::map<int64_t, Output> outputs;
-  SmallVector<Parameter> parameters;
-  StoredParameters storedParameters;
-};
-} // namespace
+constexpr size_t kDropoutStateOperand = 4;
 
 FunctionImporter::FunctionImporter(JsonDocument &document, StringRef path,
                                    ModuleOp module)
@@ -75,6 +32,15 @@ FunctionImporter::FunctionImporter(JsonDocument &document, StringRef path,
       function(builder.create<func::FuncOp>(module.getLoc(), kModelFunctionName,
                                             builder.getFunctionType({}, {}))) {
   builder.setInsertionPointToStart(function.addEntryBlock());
+}
+
+LogicalResult FunctionImporter::importTopBlock(JsonValue block) {
+  std::vector<JsonValue> ops = block["ops"].getItems();
+  nextNestedIndex = ops.size();
+  for (auto [index, op] : llvm::enumerate(ops))
+    if (failed(importOp(op, index)))
+      return failure();
+  return success();
 }
 
 LogicalResult FunctionImporter::importOp(JsonValue op, unsigned index) {
@@ -106,6 +72,14 @@ LogicalResult FunctionImporter::importOp(JsonValue op, unsigned index) {
     break;
   case OpKind::IndexList:
     importIndexList(op);
+    break;
+  case OpKind::If:
+    if (failed(importIf(op, loc)))
+      return failure();
+    break;
+  case OpKind::While:
+    if (failed(importWhile(op, loc)))
+      return failure();
     break;
   case OpKind::Computation:
     if (failed(importComputation(op, tag, loc)))
@@ -206,7 +180,7 @@ static Type readResultType(JsonValue json, bool hasOperands,
                            MLIRContext *context) {
   if (json["#"].getString() == "NULL")
     return getPlaceholderType(context);
-  RankedTensorType type = readTensorType(json, context);
+  RankedTensorType type = readValueType(json, context);
   // An op without operands may insist on a static type.
   return type && hasOperands ? dropExtents(type) : type;
 }
@@ -221,6 +195,22 @@ static SmallVector<Type> readResultTypes(JsonValue op, bool hasOperands,
   return types;
 }
 
+/// A variable that only a branch or a loop assigns starts as a scalar `full`
+/// that claims the variable's type. Ranks cannot change here, so it gets that
+/// type, with 1 for each unknown extent.
+static void shapeUnassignedVariable(OperationState &state) {
+  auto shape = dyn_cast_if_present<ArrayAttr>(state.attributes.get("shape"));
+  if (!shape || !shape.empty() || state.types.size() != 1)
+    return;
+  auto type = cast<RankedTensorType>(state.types.front());
+  SmallVector<int64_t> extents(type.getShape());
+  std::replace(extents.begin(), extents.end(), ShapedType::kDynamic,
+               int64_t{1});
+  state.attributes.set("shape",
+                       Builder(state.getContext()).getI64ArrayAttr(extents));
+  state.types.front() = type.clone(extents);
+}
+
 LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
                                                   Location loc) {
   std::optional<RegisteredOperationName> name =
@@ -231,6 +221,9 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
   SmallVector<int32_t> groupSizes;
   for (JsonValue operand : op["I"].getItems()) {
     ValueTable::Entry entry = values.lookup(operand);
+    // Only training reads the state of `rnn`'s dropout, which is never saved.
+    if (tag == "1.rnn" && groupSizes.size() == kDropoutStateOperand)
+      entry.cells.clear();
     for (ValueTable::Cell cell : entry.cells)
       state.operands.push_back(values.read(cell));
     groupSizes.push_back(static_cast<int32_t>(entry.cells.size()));
@@ -240,6 +233,8 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
       readResultTypes(op, !state.operands.empty(), builder.getContext()));
   if (op.hasFault())
     return success();
+  if (tag == "1.full")
+    shapeUnassignedVariable(state);
 
   // Creating the op would silently drop an attribute of the wrong kind.
   if (failed(name->verifyInherentAttrs(state.attributes, [&] {
@@ -359,8 +354,7 @@ pdop::importProgram(JsonDocument &document, StringRef path, ModuleOp module) {
   }
 
   FunctionImporter importer(document, path, module);
-  for (auto [index, op] : llvm::enumerate(block["ops"].getItems()))
-    if (failed(importer.importOp(op, index)))
-      return failure();
+  if (failed(importer.importTopBlock(block)))
+    return failure();
   return importer.finish();
 }

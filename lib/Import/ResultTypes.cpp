@@ -4,6 +4,7 @@
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "PdOp/Dialect/PdOp/Ops/Sampling.h"
 
 using namespace mlir;
@@ -68,6 +69,8 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
              << result.getResultNumber() << " has the type " << declared
              << ", but its operands give " << type;
     result.setType(type);
+    if (auto loop = dyn_cast<WhileOp>(op))
+      loop.getBody()->getArgument(result.getResultNumber()).setType(type);
   }
   return success();
 }
@@ -75,9 +78,10 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
 LogicalResult pdop::inferResultTypes(func::FuncOp function) {
   // This is all that a shape rule relies on. The full verifier must wait, since
   // it applies each rule to nothing but the types of the op's operands.
-  for (Operation &op : function.front().without_terminator())
-    if (failed(op.getName().verifyInvariants(&op)))
-      return failure();
+  for (Block *block : getGraphBlocks(function.getBody()))
+    for (Operation &op : block->without_terminator())
+      if (failed(op.getName().verifyInvariants(&op)))
+        return failure();
 
   DenseSet<Value> retyped;
   FailureOr<ShapeTable> shapes = analyzeShapes(

@@ -81,15 +81,27 @@ static SmallVector<int64_t> readShape(JsonValue json) {
   return shape;
 }
 
-RankedTensorType pdop::readTensorType(JsonValue json, MLIRContext *context) {
-  StringRef tag = json["#"].getString();
-  if (tag != "0.t_dtensor")
-    json.reject("expected a dense tensor type, but found '" + tag + "'");
-
+static RankedTensorType readTypePayload(JsonValue json, MLIRContext *context) {
   // The layout that follows the shape is "NCHW" whatever the data's layout is.
   Type elementType = readElementType(json["D"][0], context);
   SmallVector<int64_t> shape = readShape(json["D"][1]);
   if (json.hasFault())
     return {};
   return RankedTensorType::get(shape, elementType);
+}
+
+RankedTensorType pdop::readTensorType(JsonValue json, MLIRContext *context) {
+  StringRef tag = json["#"].getString();
+  if (tag != "0.t_dtensor")
+    json.reject("expected a dense tensor type, but found '" + tag + "'");
+  return readTypePayload(json, context);
+}
+
+RankedTensorType pdop::readValueType(JsonValue json, MLIRContext *context) {
+  if (json["#"].getString() != "1.t_dense_tensor_array")
+    return readTensorType(json, context);
+  RankedTensorType item = readTypePayload(json, context);
+  if (!item)
+    return {};
+  return RankedTensorType::Builder(item).insertDim(ShapedType::kDynamic, 0);
 }

@@ -25,6 +25,9 @@ Type readElementTypeName(JsonValue json, MLIRContext *context);
 /// Reads a tagged tensor type. Its size in bytes fits in 64 bits.
 RankedTensorType readTensorType(JsonValue json, MLIRContext *context);
 
+/// Also reads a tensor array's type, as that of its items stacked.
+RankedTensorType readValueType(JsonValue json, MLIRContext *context);
+
 /// Returns the element type that a weights file means by `code`, or null.
 Type getElementTypeForCode(uint64_t code, MLIRContext *context);
 

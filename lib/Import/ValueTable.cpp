@@ -15,10 +15,24 @@ ValueTable::Cell ValueTable::addCell(Value value) {
   return contents.size() - 1;
 }
 
-void ValueTable::define(JsonValue result, Entry entry) {
-  int64_t id = result["%"].getInteger();
-  if (id != kNoValueId && !entries.emplace(id, std::move(entry)).second)
-    result.reject("value " + Twine(id) + " is defined twice");
+void ValueTable::define(JsonValue result, Entry entry, StringRef key) {
+  int64_t id = result[key].getInteger();
+  if (id == kNoValueId)
+    return;
+  if (!entries.emplace(id, std::move(entry)).second)
+    return result.reject("value " + Twine(id) + " is defined twice");
+  ids.push_back(id);
+}
+
+ValueTable::Updates ValueTable::leaveRegion(const Snapshot &outside) {
+  while (ids.size() > outside.definitions)
+    entries.erase(ids.pop_back_val());
+  Updates updates;
+  for (auto [cell, before] : llvm::enumerate(outside.contents))
+    if (contents[cell] != before)
+      updates[cell] = contents[cell];
+  contents = outside.contents;
+  return updates;
 }
 
 ValueTable::Entry ValueTable::lookup(JsonValue operand) const {

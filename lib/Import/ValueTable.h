@@ -4,6 +4,7 @@
 #define PDOP_LIB_IMPORT_VALUETABLE_H
 
 #include "mlir/IR/ValueRange.h"
+#include "llvm/ADT/MapVector.h"
 
 #include <unordered_map>
 
@@ -28,7 +29,17 @@ public:
   void overwrite(Cell cell, Value value) { contents[cell] = value; }
 
   /// Gives the id of `result` its meaning.
-  void define(JsonValue result, Entry entry);
+  void define(JsonValue result, Entry entry, StringRef key = "%");
+
+  struct Snapshot {
+    SmallVector<Value> contents;
+    size_t definitions;
+  };
+  using Updates = llvm::MapVector<Cell, Value>;
+
+  Snapshot enterRegion() const { return {contents, ids.size()}; }
+  /// Forgets the region's ids and undoes its writes, which are returned.
+  Updates leaveRegion(const Snapshot &outside);
 
   /// An omitted operand has no cells.
   Entry lookup(JsonValue operand) const;
@@ -41,6 +52,8 @@ private:
   SmallVector<Value> contents;
   /// Not a DenseMap, which reserves keys that a file could use.
   std::unordered_map<int64_t, Entry> entries;
+  /// In the order of their definitions.
+  SmallVector<int64_t> ids;
 };
 
 } // namespace mlir::pdop

@@ -13,16 +13,18 @@ void pdop::buildGraphPipeline(OpPassManager &pm) {
   functions.addPass(createCanonicalizerPass());
   functions.addPass(createFoldShapes());
 
-  // These two fold into weights. Activations stay whole for oneDNN's post-ops.
-  const std::string scalesAndShifts[] = {"batch_norm", "scale"};
+  // The first two fold into weights, and `rnn` holds matrix products to fuse.
+  // Activations stay whole for oneDNN's post-ops.
+  const std::string early[] = {"batch_norm", "scale", "rnn"};
   DecomposeOptions decomposition;
-  decomposition.only = scalesAndShifts;
+  decomposition.only = early;
   functions.addPass(createDecompose(decomposition));
   functions.addPass(createCanonicalizerPass());
   functions.addPass(createFoldWeights());
 
   functions.addPass(createAutoLayout());
   functions.addPass(createCanonicalizerPass());
+  functions.addPass(createHoistInvariants());
   functions.addPass(createCSEPass());
   functions.addPass(createFuse());
 }

@@ -37,6 +37,23 @@ void pdrtCount(Call *call, int64_t flops, int64_t bytes) {
   call->count({static_cast<double>(flops), static_cast<double>(bytes)});
 }
 
+int32_t pdrtEnterLoop(Call *call, const int64_t * /*constants*/,
+                      const int64_t * /*operands*/, const char *label) {
+  return call->guard(label, [&] { call->enterLoop(); });
+}
+
+int32_t pdrtEndIteration(Call *call, const int64_t *constants,
+                         const int64_t *operands, const char *label) {
+  return call->guard(label,
+                     [&] { call->endIteration(constants[0], operands); });
+}
+
+int32_t pdrtLeaveLoop(Call *call, const int64_t * /*constants*/,
+                      const int64_t * /*operands*/, const char * /*label*/) {
+  call->leaveLoop();
+  return 0;
+}
+
 void pdrtFail(Call *call, const char *message) { call->fail("", message); }
 
 //===----------------------------------------------------------------------===//

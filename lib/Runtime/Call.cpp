@@ -54,18 +54,20 @@ void Call::placeBuffers(int64_t count, const int64_t *lifetimes,
     addresses[buffer] = base + plan->offsets[buffer];
 }
 
-void *Call::allocate(int64_t bytes) {
-  return allocations.emplace_back(requireBuffer(bytes)).get();
+void Call::endIteration(int64_t count, const int64_t *buffers) {
+  std::vector<const void *> kept(count);
+  for (const void *&address : kept) {
+    std::memcpy(static_cast<void *>(&address), buffers, sizeof(address));
+    buffers += 2 + buffers[1];
+  }
+  heap.collect(loops.back().allocations, kept);
+  arenasInUse = loops.back().arenas;
 }
 
 void Call::addOutput(void *data, int64_t elementBytes,
                      std::vector<int64_t> shape) {
-  auto owned =
-      std::find_if(allocations.begin(), allocations.end(),
-                   [&](const Buffer &buffer) { return buffer.get() == data; });
-  if (owned != allocations.end()) {
-    result.outputs.push_back({std::move(*owned), std::move(shape)});
-    allocations.erase(owned);
+  if (Buffer owned = heap.take(data)) {
+    result.outputs.push_back({std::move(owned), std::move(shape)});
     return;
   }
 
@@ -94,8 +96,7 @@ RunResult Call::takeResult() {
 }
 
 void Call::releaseAllocations() {
-  for (Buffer &buffer : allocations)
-    static_cast<void>(buffer.release());
+  heap.abandon();
   for (Output &output : result.outputs)
     static_cast<void>(output.data.release());
 }

@@ -3,6 +3,7 @@
 #ifndef PDOP_LIB_RUNTIME_CALL_H
 #define PDOP_LIB_RUNTIME_CALL_H
 
+#include "Heap.h"
 #include "SessionState.h"
 
 #include <chrono>
@@ -31,7 +32,10 @@ public:
   /// See the functions of Abi.h that these implement.
   void placeBuffers(int64_t count, const int64_t *lifetimes,
                     const int64_t *bytes, void **addresses);
-  void *allocate(int64_t bytes);
+  void *allocate(int64_t bytes) { return heap.allocate(bytes); }
+  void enterLoop() { loops.push_back({heap.getCount(), arenasInUse}); }
+  void endIteration(int64_t count, const int64_t *buffers);
+  void leaveLoop() { loops.pop_back(); }
   void addOutput(void *data, int64_t elementBytes, std::vector<int64_t> shape);
 
   /// Records "label: message", or the message alone if there is no label. The
@@ -81,6 +85,12 @@ public:
   void releaseAllocations();
 
 private:
+  /// What was in use when a running loop began.
+  struct LoopStart {
+    size_t allocations;
+    size_t arenas;
+  };
+
   using Clock = std::chrono::steady_clock;
 
   Session::State &session;
@@ -88,7 +98,8 @@ private:
   size_t arenasInUse = 0;
   /// Each input's address, then its extents.
   std::vector<std::vector<int64_t>> inputs;
-  std::vector<Buffer> allocations;
+  Heap heap;
+  std::vector<LoopStart> loops;
   RunResult result;
   bool profiling;
   Clock::time_point began = Clock::now();

@@ -3,6 +3,7 @@
 #include "LayoutChoice.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Transforms/Passes.h"
 #include "Transposes.h"
@@ -95,21 +96,28 @@ struct AutoLayoutPass : pdop::impl::AutoLayoutBase<AutoLayoutPass> {
     // that the cut did not see. Usually the second round finds nothing to do.
     constexpr int kMaxRounds = 8;
     for (int round = 0;; ++round) {
-      simplifyTransposes(function.front());
+      // Inner blocks first, since simplifying may erase them.
+      SmallVector<Block *> blocks = getGraphBlocks(function.getBody());
+      for (Block *block : llvm::reverse(blocks))
+        simplifyTransposes(*block);
       FailureOr<ShapeTable> shapes = analyzeShapes(function);
       if (failed(shapes))
         return signalPassFailure();
-      SmallVector<LayoutOpInterface> chosen =
-          chooseOpsToChange(function.front(), *shapes);
-      if (chosen.empty() || round == kMaxRounds) {
+      // What enters or leaves a branch or a loop keeps its layout.
+      SmallVector<SmallVector<LayoutOpInterface>> chosen;
+      for (Block *block : getGraphBlocks(function.getBody()))
+        chosen.push_back(chooseOpsToChange(*block, *shapes));
+      if (llvm::all_of(chosen, [](auto &ops) { return ops.empty(); }) ||
+          round == kMaxRounds) {
         if (remarks)
-          for (TransposeOp op : function.front().getOps<TransposeOp>())
-            explainTranspose(op, *shapes);
+          function.walk([&](TransposeOp op) { explainTranspose(op, *shapes); });
         return;
       }
-      DenseMap<Value, Value> transposed;
-      for (LayoutOpInterface op : chosen)
-        changeToNHWC(op, transposed);
+      for (ArrayRef<LayoutOpInterface> ops : chosen) {
+        DenseMap<Value, Value> transposed;
+        for (LayoutOpInterface op : ops)
+          changeToNHWC(op, transposed);
+      }
     }
   }
 };

@@ -5,6 +5,7 @@ add_pdop_library(PdOpTransforms
   FoldShapes.cpp
   FoldWeights.cpp
   Fuse.cpp
+  HoistInvariants.cpp
   InferSymbolicShapes.cpp
   LayoutChoice.cpp
   MinCut.cpp

@@ -66,6 +66,7 @@ static void replaceKeepingType(OpBuilder &builder, Value result, Value value,
   if (result.use_empty())
     return;
   if (isNew && value.use_empty() &&
+      value.getDefiningOp()->getNumRegions() == 0 &&
       !value.getDefiningOp()->hasTrait<OpTrait::ConstantLike>())
     value.setType(type);
   else
@@ -87,9 +88,7 @@ public:
   void runOnOperation() override {
     // A dead user must not make a result count as used.
     eraseDeadOps(getOperation());
-    WalkResult result = getOperation().walk(
-        [&](Operation *op) { return WalkResult(decomposeFully(op)); });
-    if (result.wasInterrupted())
+    if (failed(decomposeAllOf(getOperation())))
       return signalPassFailure();
     eraseDeadOps(getOperation());
   }
@@ -98,6 +97,12 @@ private:
   bool isSelected(OperationName name) const {
     return (chosen.empty() || chosen.contains(name)) &&
            !excepted.contains(name);
+  }
+
+  LogicalResult decomposeAllOf(Operation *root) {
+    WalkResult result = root->walk(
+        [&](Operation *op) { return WalkResult(decomposeFully(op)); });
+    return failure(result.wasInterrupted());
   }
 
   LogicalResult decomposeFully(Operation *op) {
@@ -122,7 +127,7 @@ private:
                            built.contains(value.getDefiningOp()));
     op->erase();
     return success(llvm::all_of(llvm::reverse(built), [&](Operation *part) {
-      return succeeded(decomposeFully(part));
+      return succeeded(decomposeAllOf(part));
     }));
   }
 

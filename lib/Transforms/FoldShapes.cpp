@@ -9,6 +9,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Shape/IR/Shape.h"
+#include "mlir/IR/Iterators.h"
 
 namespace mlir::pdop {
 #define GEN_PASS_DEF_FOLDSHAPES
@@ -46,24 +47,24 @@ static bool followsFromArguments(const DimExpr &expr,
   return follows;
 }
 
-static DenseSet<Location> locateDeadOps(Block &block) {
+static DenseSet<Location> locateDeadOps(Operation *root) {
   DenseSet<Operation *> dead;
   DenseSet<Location> locations;
-  for (Operation &op : llvm::reverse(block)) {
+  root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
     auto isDead = [&](Operation *user) { return dead.contains(user); };
-    if (!llvm::all_of(op.getUsers(), isDead) || !wouldOpBeTriviallyDead(&op))
-      continue;
-    op.walk([&](Operation *nested) {
+    if (!llvm::all_of(op->getUsers(), isDead) || !wouldOpBeTriviallyDead(op))
+      return;
+    op->walk([&](Operation *nested) {
       dead.insert(nested);
       locations.insert(nested->getLoc());
     });
-  }
+  });
   return locations;
 }
 
 /// Makes now the checks that would be lost with the ops that are dead.
 static void keepChecks(Block &entry, SizeEmitter &sizes) {
-  DenseSet<Location> dead = locateDeadOps(entry);
+  DenseSet<Location> dead = locateDeadOps(entry.getParentOp());
   sizes.emitRequirements([&](OpBuilder &builder, const Requirement &requirement,
                              Value holds) {
     if (dead.contains(requirement.loc))
@@ -85,7 +86,10 @@ struct FoldShapesPass : pdop::impl::FoldShapesBase<FoldShapesPass> {
     refineTypes(function, *shapes);
 
     SizeEmitter sizes(*shapes, function.front());
-    for (auto op : function.front().getOps<SymbolicShapeOpInterface>()) {
+    SmallVector<SymbolicShapeOpInterface> ops;
+    for (Block *block : getGraphBlocks(function.getBody()))
+      llvm::append_range(ops, block->getOps<SymbolicShapeOpInterface>());
+    for (SymbolicShapeOpInterface op : ops) {
       if (op->hasTrait<OpTrait::ConstantLike>())
         continue;
       for (Value result : op->getResults()) {

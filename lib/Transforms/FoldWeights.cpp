@@ -1,6 +1,7 @@
 //===- FoldWeights.cpp - Constant scales and shifts into weights ----------===//
 
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
+#include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "ScaleShift.h"
@@ -137,22 +138,26 @@ static void factorResidualGate(AddOp sum) {
   }
 }
 
+static void foldWeightsIn(Block &block) {
+  for (AddOp sum : llvm::to_vector(block.getOps<AddOp>()))
+    factorResidualGate(sum);
+  for (auto linear : llvm::to_vector(block.getOps<LinearOpInterface>()))
+    foldIntoLinearOp(linear);
+
+  DenseSet<Operation *> merged;
+  for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block)))
+    if (isa<MultiplyOp, DivideOp>(op) && !merged.contains(op))
+      for (Operation *member : mergeScalesAndShifts(op))
+        merged.insert(member);
+}
+
 namespace {
 
 struct FoldWeightsPass : pdop::impl::FoldWeightsBase<FoldWeightsPass> {
   void runOnOperation() override {
     func::FuncOp function = getOperation();
-    for (AddOp sum : llvm::to_vector(function.getOps<AddOp>()))
-      factorResidualGate(sum);
-    for (auto linear : llvm::to_vector(function.getOps<LinearOpInterface>()))
-      foldIntoLinearOp(linear);
-
-    DenseSet<Operation *> merged;
-    for (Operation *op :
-         llvm::to_vector(llvm::make_pointer_range(function.getOps())))
-      if (isa<MultiplyOp, DivideOp>(op) && !merged.contains(op))
-        for (Operation *member : mergeScalesAndShifts(op))
-          merged.insert(member);
+    for (Block *block : getGraphBlocks(function.getBody()))
+      foldWeightsIn(*block);
     eraseDeadOps(function);
   }
 };

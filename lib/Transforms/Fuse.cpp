@@ -51,9 +51,11 @@ struct FusePass : pdop::impl::FuseBase<FusePass> {
       return signalPassFailure();
     // The later of two linear ops takes their sum, so the earlier is not
     // delayed.
-    SmallVector<LinearOpInterface> linearOps(
-        getOperation().getOps<LinearOpInterface>());
+    SmallVector<LinearOpInterface> linearOps;
+    for (Block *block : getGraphBlocks(getOperation().getBody()))
+      llvm::append_range(linearOps, block->getOps<LinearOpInterface>());
     for (Operation *linear : llvm::reverse(linearOps)) {
+      shapes->focusOn(linear->getBlock());
       SmallVector<Operation *> chain = findFusibleChain(linear, *shapes);
       if (chain.size() > 1)
         fuseChain(chain);

@@ -87,7 +87,8 @@ static DenseMap<Value, int64_t> getLostFusionCosts(Block &block) {
   DenseSet<Operation *> inEpilogue;
   for (Operation &op : block)
     if ((isa<LinearOpInterface>(op) || inEpilogue.contains(&op)) &&
-        op.hasOneUse() && op.user_begin()->hasTrait<Elementwise>()) {
+        op.hasOneUse() && op.user_begin()->hasTrait<Elementwise>() &&
+        op.user_begin()->getBlock() == &block) {
       continued.insert(&op);
       inEpilogue.insert(*op.user_begin());
     }

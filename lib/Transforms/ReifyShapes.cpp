@@ -59,7 +59,9 @@ struct ReifyShapesPass : pdop::impl::ReifyShapesBase<ReifyShapesPass> {
     if (failed(shapes))
       return signalPassFailure();
 
-    SmallVector<Operation *> ops(llvm::make_pointer_range(function.front()));
+    SmallVector<Operation *> ops;
+    for (Block *block : getGraphBlocks(function.getBody()))
+      llvm::append_range(ops, llvm::make_pointer_range(*block));
     SizeEmitter sizes(*shapes, function.front());
     sizes.emitRequirements(
         [](OpBuilder &builder, const Requirement &requirement, Value holds) {

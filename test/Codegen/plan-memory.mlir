@@ -33,3 +33,24 @@ func.func @size_from_data(%size: memref<index>) {
   %0 = memref.alloc(%n) : memref<?xf32>
   return
 }
+
+// CHECK-LABEL: func @loop
+// CHECK: rt.invoke "pdrtEnterLoop"
+// CHECK: } do {
+// CHECK: rt.arena
+// CHECK: %[[BYTES:.+]] = rt.allocate
+// CHECK: %[[NEXT:.+]] = memref.view %[[BYTES]]
+// CHECK: rt.invoke "pdrtEndIteration" [1]{{ ?}}(%[[NEXT]] :
+// CHECK: rt.invoke "pdrtLeaveLoop"
+func.func @loop(%x: memref<?xf32>, %n: index, %more: i1) {
+  %0 = scf.while (%y = %x) : (memref<?xf32>) -> memref<?xf32> {
+    scf.condition(%more) %y : memref<?xf32>
+  } do {
+  ^bb0(%y: memref<?xf32>):
+    %temporary = memref.alloc(%n) : memref<?xf32>
+    %next = memref.alloc(%n) : memref<?xf32>
+    memref.copy %temporary, %next : memref<?xf32> to memref<?xf32>
+    scf.yield %next : memref<?xf32>
+  }
+  return
+}

@@ -24,6 +24,20 @@ UNPREDICTED += (
 )
 # This formula is too long to be printed whole.
 UNPREDICTED += ("strided_slice/bounds_are_inputs",)
+# The branch taken, or the number of iterations, decides these.
+UNPREDICTED += (
+    "if/shapes_differ",
+    "if+reshape/guarded",
+    "if+add/checks_only_when_taken",
+    "if+conv2d/layouts",
+    "while+concat/grows",
+    "while+conv2d/shrinks",
+    "while/swaps",
+    "while/unassigned_before",
+    "while+if/starts_empty",
+    "array_write+array_to_tensor+slice_array_dense/appends",
+    "while+array_write+array_read+assign_out+increment/own_cell",
+)
 # The data decides these ops' sizes.
 DATA_DEPENDENT = {
     "nonzero",

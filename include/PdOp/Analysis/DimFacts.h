@@ -36,6 +36,11 @@ struct Constraint {
 /// Constraints that are assumed to hold, and what follows from them.
 class DimFacts {
 public:
+  /// Gives `symbol` this range, whichever range an expression brings for it.
+  void declare(unsigned symbol, Interval range) {
+    symbols[symbol].range = range;
+  }
+
   /// Rewrites an expression with all that is known. An equality removes the
   /// later symbol, so the result needs no symbol that came after `expr`'s.
   DimExpr simplify(const DimExpr &expr);

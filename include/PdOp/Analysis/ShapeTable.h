@@ -38,6 +38,8 @@ struct Requirement {
   Location loc;
   /// Says what is wrong when the constraint fails.
   std::string message;
+  /// The block whose runs must meet it, or null for the whole function.
+  Block *scope = nullptr;
 };
 
 /// An operand that its op broadcasts.
@@ -51,6 +53,8 @@ struct BroadcastUse {
 /// The symbols, facts and shapes of one function. A value that nothing is
 /// recorded for gets its shape from its type, with a fresh symbol for each
 /// dynamic extent. Every answer is simplified with the facts known by then.
+///
+/// A block that may not run is a *scope*: its constraints hold only inside it.
 class ShapeTable {
 public:
   /// The longest vector whose contents are followed.
@@ -87,10 +91,21 @@ public:
   /// In the order in which to check them: each may rely on those before it.
   ArrayRef<Requirement> getRequirements() const { return requirements; }
 
+  /// Constraints belong to `block` until it is closed.
+  void openScope(Block *block);
+  void closeScope();
+  /// The innermost scope that holds `block`, or null.
+  Block *findScope(Block *block) const;
+  /// Once every scope is closed, has answers use what is known inside `block`.
+  /// Null goes back to what holds throughout the function.
+  void focusOn(Block *block) { scope = findScope(block); }
+
   void addBroadcast(BroadcastUse use) { broadcasts.push_back(std::move(use)); }
   ArrayRef<BroadcastUse> getBroadcasts() const { return broadcasts; }
 
-  DimExpr simplify(const DimExpr &expr) { return facts.simplify(expr); }
+  DimExpr simplify(const DimExpr &expr) {
+    return getFacts(scope).simplify(expr);
+  }
   Dims simplify(ArrayRef<DimExpr> exprs);
   /// The same value with `(s floordiv m) * m` written as `s`, for display.
   DimExpr abbreviate(const DimExpr &expr);
@@ -99,9 +114,18 @@ public:
   std::string str(ArrayRef<DimExpr> shape);
 
 private:
-  SymbolicType &lookUp(Value tensor);
+  struct Scope {
+    Block *parent;
+    /// Dropped on closing, and rebuilt with what the parent has learnt since.
+    std::optional<DimFacts> facts;
+  };
 
-  DimFacts facts;
+  SymbolicType &lookUp(Value tensor);
+  DimFacts &getFacts(Block *block);
+
+  DimFacts functionFacts;
+  DenseMap<Block *, Scope> scopes;
+  Block *scope = nullptr;
   std::vector<SymbolOrigin> origins;
   std::vector<Requirement> requirements;
   std::vector<BroadcastUse> broadcasts;

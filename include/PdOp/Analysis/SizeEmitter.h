@@ -13,7 +13,7 @@ DimEmitter makeSymbolReader(const ShapeTable &table);
 
 /// Emits a function's size arithmetic, each expression once and as early as its
 /// symbols allow. What follows from the inputs' shapes thus comes first in the
-/// function, before anything is allocated.
+/// function, before anything is allocated. Checks never leave their scope.
 class SizeEmitter {
 public:
   SizeEmitter(const ShapeTable &table, Block &entry);
@@ -34,14 +34,18 @@ private:
     Operation *last;
   };
 
-  /// Runs `build` at the end of the site where all of `exprs` are available.
-  void buildAtSite(ArrayRef<DimExpr> exprs,
+  /// A block, and the op in it that a site follows: null for its start.
+  using Place = std::pair<Block *, Operation *>;
+
+  /// The earliest place inside `scope` where all of `exprs` are available.
+  Place findPlace(ArrayRef<DimExpr> exprs, Block *scope = nullptr) const;
+  /// Runs `build` at the end of a site.
+  void buildAtSite(Place where,
                    function_ref<void(OpBuilder &, DimEmitter &)> build);
 
   const ShapeTable &table;
   Block &entry;
-  /// By the defining op, which is null for the function's arguments.
-  DenseMap<Operation *, Site> sites;
+  DenseMap<Place, Site> sites;
 };
 
 } // namespace mlir::pdop

@@ -112,8 +112,10 @@ def PlanMemory : FunctionPass<"pd-plan-memory"> {
   let description = [{
     Moves the checks and size arithmetic that depend only on the arguments to the
     top of the function, and replaces the allocations that they size with views of
-    one `rt.arena`. Results, and buffers whose size depends on data or that are made
-    under control flow, come from `rt.allocate`.
+    one `rt.arena`. A branch or a loop's body gets the same, for what depends only
+    on values from outside it. Buffers that leave their block, or whose size depends
+    on data, come from `rt.allocate`. Each iteration of a loop frees those that it
+    does not pass on.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",

@@ -53,6 +53,16 @@ int32_t pdrtPlanArena(pdrt::Call *call, int64_t count, const int64_t *lifetimes,
 /// data. A negative size has overflowed.
 int32_t pdrtAllocate(pdrt::Call *call, int64_t bytes, void **address);
 
+/// Library functions that bracket a loop. The end of an iteration frees the
+/// arenas and buffers that were made since the loop was entered, except its
+/// `constants[0]` operands.
+int32_t pdrtEnterLoop(pdrt::Call *call, const int64_t *constants,
+                      const int64_t *operands, const char *label);
+int32_t pdrtEndIteration(pdrt::Call *call, const int64_t *constants,
+                         const int64_t *operands, const char *label);
+int32_t pdrtLeaveLoop(pdrt::Call *call, const int64_t *constants,
+                      const int64_t *operands, const char *label);
+
 /// Runs `tasks` tasks of a kernel, on several threads if `work`, an estimate of
 /// its scalar operations, pays for them. `label` names it in profiles.
 void pdrtLaunch(pdrt::Call *call, pdrt::Kernel kernel, const int64_t *operands,

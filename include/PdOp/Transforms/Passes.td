@@ -57,6 +57,15 @@ def FoldShapes : PdOp_Pass<"pd-fold-shapes", ["::mlir::cf::ControlFlowDialect"]>
   }];
 }
 
+def HoistInvariants : PdOp_Pass<"pd-hoist-invariants"> {
+  let summary = "Move what every iteration computes alike out of its loop";
+  let description = [{
+    Moves convolutions, matrix products, transposes and elementwise ops out of
+    `pd_op.while` if their operands come from outside it. An op stays if it has a
+    constraint that is not known to hold there, since the loop may not run.
+  }];
+}
+
 def ReifyShapes : PdOp_Pass<"pd-reify-shapes", ["::mlir::shape::ShapeDialect"]> {
   let summary = "Write out the arithmetic of shapes and their constraints";
   let description = [{

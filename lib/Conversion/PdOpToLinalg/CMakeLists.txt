@@ -1,5 +1,6 @@
 file(GLOB families CONFIGURE_DEPENDS Ops/*.cpp)
 add_pdop_library(PdOpToLinalg
+  ControlFlow.cpp
   Loops.cpp
   Lowering.cpp
   PdOpToLinalg.cpp

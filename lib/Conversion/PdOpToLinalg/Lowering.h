@@ -89,6 +89,7 @@ private:
       rules;
 };
 
+void addAssignmentLowerings(LoweringTable &table);
 void addBoxesLowerings(LoweringTable &table);
 void addConvolutionLowerings(LoweringTable &table);
 void addCreationLowerings(LoweringTable &table);

@@ -1,7 +1,9 @@
 //===- PdOpToLinalg.cpp - pd_op to linalg ---------------------------------===//
 
+#include "ControlFlow.h"
 #include "Lowering.h"
 #include "PdOp/Conversion/PdOpToLinalg/Passes.h"
+#include "PdOp/Dialect/PdOp/Ops/Assignment.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
@@ -50,11 +52,28 @@ static Value lowerFromShapes(Operation *op, Lowering &lowering) {
   return lowering.create<tensor::FromElementsOp>(type, elements);
 }
 
+/// Keeps bufferization from updating the caller's tensors in place.
+static void protectArguments(func::FuncOp function) {
+  WalkResult updates = function.walk([](Operation *op) {
+    return isa<SetValueWithTensorOp, WhileOp>(op) ? WalkResult::interrupt()
+                                                  : WalkResult::advance();
+  });
+  if (!updates.wasInterrupted())
+    return;
+  for (BlockArgument argument : function.getArguments())
+    if (isa<TensorType>(argument.getType()))
+      function.setArgAttr(
+          argument.getArgNumber(),
+          bufferization::BufferizationDialect::kWritableAttrName,
+          BoolAttr::get(function.getContext(), false));
+}
+
 namespace {
 
 struct ConvertPdOpToLinalg
     : pdop::impl::ConvertPdOpToLinalgBase<ConvertPdOpToLinalg> {
   ConvertPdOpToLinalg() {
+    addAssignmentLowerings(table);
     addBoxesLowerings(table);
     addConvolutionLowerings(table);
     addCreationLowerings(table);
@@ -109,12 +128,17 @@ LogicalResult ConvertPdOpToLinalg::convertFunction(func::FuncOp function) {
   if (!shapes)
     return failure();
 
+  protectArguments(function);
+
   // The shapes refer to the old values, so those stay until all are lowered.
   SmallVector<std::pair<Operation *, SmallVector<Value>>> replacements;
-  for (Operation &op : function.front())
-    if (isa_and_present<PdOpDialect>(op.getDialect()))
-      replacements.emplace_back(&op, SmallVector<Value>());
+  function.walk([&](Operation *op) {
+    if (isa_and_present<PdOpDialect>(op->getDialect()) &&
+        !isa<IfOp, WhileOp, YieldOp>(op))
+      replacements.emplace_back(op, SmallVector<Value>());
+  });
   for (auto &[op, results] : replacements) {
+    shapes->table.focusOn(op->getBlock());
     Lowering lowering(op, *shapes);
     if (Value list = lowerFromShapes(op, lowering)) {
       results = {list};
@@ -134,6 +158,7 @@ LogicalResult ConvertPdOpToLinalg::convertFunction(func::FuncOp function) {
     op->erase();
   }
 
+  lowerControlFlow(function);
   eraseDeadOps(function);
   for (unsigned i = 0; i < function.getNumArguments(); ++i) {
     function.removeArgAttr(i, PdOpDialect::kDimsAttrName);

@@ -34,6 +34,7 @@ struct ConvertPdOpToOneDNNPass
       return signalPassFailure();
     SmallVector<Operation *> chosen;
     function.walk([&](Operation *op) {
+      table->focusOn(op->getBlock());
       if (hasOneDNNPrimitive(op, *table) &&
           (!selective || isFasterInOneDNN(op, *table)))
         chosen.push_back(op);
@@ -44,8 +45,10 @@ struct ConvertPdOpToOneDNNPass
     std::unique_ptr<LoweredShapes> shapes = LoweredShapes::prepare(function);
     if (!shapes)
       return signalPassFailure();
-    for (Operation *op : chosen)
+    for (Operation *op : chosen) {
+      shapes->table.focusOn(op->getBlock());
       replaceWithOneDNNPrimitive(op, *shapes);
+    }
     IRRewriter rewriter(function);
     (void)runRegionDCE(rewriter, function->getRegions());
   }

@@ -135,3 +135,28 @@ func.func @two_widths(%x: tensor<4xf32>) {
       : (tensor<4xf32>, tensor<2xi64>) -> tensor<?x?xf32>
   return
 }
+
+// -----
+
+func.func @f(%x: tensor<f32>, %n: tensor<2xi32>) {
+  // expected-error @+1 {{needs one element in 'number'}}
+  %0 = pd_op.linspace %x, %x, %n {dtype = f32} : (tensor<f32>, tensor<f32>, tensor<2xi32>) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<2xf32>, %n: tensor<1xi64>) {
+  // expected-error @+1 {{needs one element in each operand}}
+  %0 = pd_op.linspace %x, %x, %n {dtype = f32} : (tensor<2xf32>, tensor<2xf32>, tensor<1xi64>) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<f32>) {
+  %n = pd_op.constant dense<-1> : tensor<1xi64>
+  // expected-error @+1 {{has a negative 'number'}}
+  %0 = pd_op.linspace %x, %x, %n {dtype = f32} : (tensor<f32>, tensor<f32>, tensor<1xi64>) -> tensor<?xf32>
+  return
+}

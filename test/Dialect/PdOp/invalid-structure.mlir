@@ -25,7 +25,7 @@ func.func @yield_of_another_type(%x: tensor<2xf32>) {
 // -----
 
 func.func @stray_yield() {
-  // expected-error @+1 {{expects parent op 'pd_op.fused'}}
+  // expected-error @+1 {{expects parent op to be one of 'pd_op.fused, pd_op.if, pd_op.while'}}
   pd_op.yield
 }
 

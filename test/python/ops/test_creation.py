@@ -104,5 +104,28 @@ case("numel/rank_0", paddle.numel, f32())
 case("numel/empty", paddle.numel, i64("n", 3), sizes={"n": (0, 2)})
 
 
+case(
+    "empty+empty_like/shapes",
+    lambda x: [
+        paddle.shape(C.empty_like(x, x.dtype, paddle.CPUPlace())),
+        paddle.full_like(paddle.empty(paddle.shape(x) + 1, "int32"), 3),
+    ],
+    f32("n", "k"),
+)
+case(
+    "linspace/types",
+    lambda: [paddle.linspace(-1.5, 7.9, 6, t) for t in ("float64", "int32", "int64")],
+)
+case(
+    "linspace/computed", paddle.linspace, f32(1), f32(1), given("int32", [19], [1], [2])
+)
+case(
+    "logspace/types",
+    lambda: [
+        paddle.logspace(-1, 3, 6, 2.5, t) for t in ("float32", "float64", "int32")
+    ],
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -41,7 +41,7 @@ def Rt_ArenaOp : Rt_Op<"arena"> {
 }
 
 def Rt_AllocateOp : Rt_Op<"allocate"> {
-  let summary = "Allocates a buffer that lasts until the call ends";
+  let summary = "Allocates a buffer that lasts until the call or a loop frees it";
   let arguments = (ins Index:$bytes);
   let results = (outs MemRefRankOf<[I8], [1]>:$buffer);
   let assemblyFormat = "$bytes attr-dict `:` type($buffer)";

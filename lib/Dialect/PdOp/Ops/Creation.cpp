@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/Grid.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
@@ -181,6 +182,94 @@ OpFoldResult AssignValueOp::fold(FoldAdaptor) {
 SmallVector<Value> AssignValueOp::decompose(Formula &formula) {
   return {formula.getBuilder().create<ConstantOp>(formula.getLoc(),
                                                   getAssignedValue(*this))};
+}
+
+//===----------------------------------------------------------------------===//
+// empty, empty_like
+//===----------------------------------------------------------------------===//
+
+LogicalResult EmptyOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> shape = context.getIntegers(op.getShape(), "shape");
+  if (failed(shape))
+    return failure();
+  for (const DimExpr &extent : *shape)
+    context.requireAtLeast(extent, 0, "has a negative extent");
+  return context.addResult(op.getDtype(), *shape);
+}
+
+SmallVector<Value> EmptyOp::decompose(Formula &formula) {
+  return {expand(formula.scalar(0, getDtype()), formula(getShape()))};
+}
+
+LogicalResult EmptyLikeOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(
+      op.getDtype().value_or(getElementTypeOrSelf(op.getX())),
+      context.getShape(op.getX()));
+}
+
+SmallVector<Value> EmptyLikeOp::decompose(Formula &formula) {
+  Tensor zero = formula.scalar(0, getType().getElementType());
+  return {expand(zero, formula.create<Shape64Op>(getX()))};
+}
+
+//===----------------------------------------------------------------------===//
+// linspace, logspace
+//===----------------------------------------------------------------------===//
+
+static LogicalResult inferSpacedShape(ValueRange scalars, Value number,
+                                      Type type, ShapeContext &context) {
+  for (Value scalar : scalars)
+    context.requireEqual(product(context.getShape(scalar)), 1,
+                         "needs one element in each operand");
+  std::optional<Dims> count = context.getContents(number);
+  if (!count || count->size() != 1)
+    return context.reject("needs one element in 'number'");
+  context.requireAtLeast(count->front(), 0, "has a negative 'number'");
+  return context.addResult(type, *count);
+}
+
+/// The only element of `x`, rounded to `type` and then widened to `f64`.
+static Tensor readSpacingBound(Tensor x, Type type) {
+  return toScalar(x).to(type).to(Float64Type::get(type.getContext()));
+}
+
+/// Each half is counted from its own end, which makes both ends exact.
+template <typename Op>
+static Tensor spaceEvenly(Op op, Formula &formula) {
+  Tensor start = readSpacingBound(formula(op.getStart()), op.getDtype());
+  Tensor stop = readSpacingBound(formula(op.getStop()), op.getDtype());
+  Tensor zero = formula.integers(0);
+  Tensor one = formula.integers(1);
+  Type i64 = one.getElementType();
+  Tensor count = reshape(formula(op.getNumber()).to(i64), one);
+  Tensor index = formula.create<ArangeOp>(zero, count, one, i64)
+                     .to(start.getElementType());
+  Tensor last = count.to(start.getElementType()) - 1;
+  Tensor distance = stop - start;
+  Tensor step = distance / maximum(last, 1);
+  Tensor remaining = last - index;
+  Tensor fromStart = start + step * index;
+  Tensor fromStop = stop - step * remaining;
+  return where(index < maximum(remaining, 1), fromStart, fromStop);
+}
+
+LogicalResult LinspaceOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferSpacedShape({op.getStart(), op.getStop()}, op.getNumber(),
+                          op.getDtype(), context);
+}
+
+SmallVector<Value> LinspaceOp::decompose(Formula &formula) {
+  return {spaceEvenly(*this, formula).to(getDtype())};
+}
+
+LogicalResult LogspaceOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferSpacedShape({op.getStart(), op.getStop(), op.getBase()},
+                          op.getNumber(), op.getDtype(), context);
+}
+
+SmallVector<Value> LogspaceOp::decompose(Formula &formula) {
+  Tensor base = readSpacingBound(formula(getBase()), getDtype());
+  return {pow(base, spaceEvenly(*this, formula)).to(getDtype())};
 }
 
 //===----------------------------------------------------------------------===//

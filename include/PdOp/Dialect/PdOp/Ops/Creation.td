@@ -133,6 +133,61 @@ def PdOp_AssignValueOp : PdOp_Op<"assign_value", [Composite]> {
   let hasFolder = 1;
 }
 
+def PdOp_EmptyOp : PdOp_Op<"empty", [Composite]> {
+  let summary = "A tensor whose elements are not meant to be read";
+  let description = [{
+    They are zeros.
+
+    ```mlir
+    %0 = pd_op.empty %shape {dtype = f32} : (tensor<2xi64>) -> tensor<?x?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_IndexTensor:$shape, PdOp_DTypeAttr:$dtype);
+  let results = (outs PdOp_Tensor:$out);
+}
+
+def PdOp_EmptyLikeOp : PdOp_Op<"empty_like", [Composite]> {
+  let summary = "Like `empty`, with another tensor's shape";
+  let description = [{
+    Without `dtype`, the result has the element type of `x`.
+
+    ```mlir
+    %0 = pd_op.empty_like %x : (tensor<?x3xf32>) -> tensor<?x3xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, OptionalAttr<PdOp_DTypeAttr>:$dtype);
+  let results = (outs PdOp_Tensor:$out);
+}
+
+def PdOp_LinspaceOp : PdOp_Op<"linspace", [Composite]> {
+  let summary = "A given count of evenly spaced numbers";
+  let description = [{
+    `start` and `stop` are converted to `dtype` first, and both are included.
+
+    ```mlir
+    %0 = pd_op.linspace %start, %stop, %number {dtype = f32}
+        : (tensor<1xf32>, tensor<1xf32>, tensor<1xi32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$start, PdOp_NumberTensor:$stop,
+                       PdOp_IndexTensor:$number, TypeAttrOf<PdOp_Number>:$dtype);
+  let results = (outs PdOp_NumberTensor:$out);
+}
+
+def PdOp_LogspaceOp : PdOp_Op<"logspace", [Composite]> {
+  let summary = "Powers with evenly spaced exponents";
+  let description = [{
+    ```mlir
+    %0 = pd_op.logspace %start, %stop, %number, %base {dtype = f32}
+        : (tensor<1xf32>, tensor<1xf32>, tensor<1xi32>, tensor<1xf32>) -> tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$start, PdOp_NumberTensor:$stop,
+    PdOp_IndexTensor:$number, PdOp_NumberTensor:$base,
+    TypeAttrOf<PdOp_Number>:$dtype);
+  let results = (outs PdOp_NumberTensor:$out);
+}
+
 def PdOp_NumelOp : PdOp_Op<"numel", [Composite]> {
   let summary = "The number of elements of a tensor";
   let description = [{

@@ -4,6 +4,7 @@
 #define PDOP_DIALECT_PDOP_OPS_STRUCTURE_H
 
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 

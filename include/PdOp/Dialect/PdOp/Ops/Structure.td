@@ -33,9 +33,10 @@ def PdOp_FusedOp : Op<PdOp_Dialect, "fused", [
 }
 
 def PdOp_YieldOp : Op<PdOp_Dialect, "yield",
-    [Pure, ReturnLike, Terminator, HasParent<"FusedOp">]> {
+    [Pure, ReturnLike, Terminator,
+     ParentOneOf<["FusedOp", "IfOp", "WhileOp"]>]> {
   let summary = "Gives a region's results";
-  let description = [{ See `pd_op.fused`. }];
+  let description = [{ See `pd_op.fused`, `pd_op.if` and `pd_op.while`. }];
   let arguments = (ins Variadic<PdOp_Tensor>:$values);
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }

@@ -1,0 +1,41 @@
+//===- Heap.h - The buffers of a call outside its arenas --------*- C++ -*-===//
+
+#ifndef PDOP_LIB_RUNTIME_HEAP_H
+#define PDOP_LIB_RUNTIME_HEAP_H
+
+#include "Memory.h"
+
+#include <vector>
+
+namespace pdrt {
+
+/// Holds buffers in the order of their allocation, so that those of a loop come
+/// last.
+class Heap {
+public:
+  void *allocate(int64_t bytes);
+  size_t getCount() const { return used.size(); }
+
+  /// Frees the buffers from number `first` on, except those at `kept`.
+  void collect(size_t first, const std::vector<const void *> &kept);
+
+  /// Hands over the buffer at `address`, or returns null if there is none.
+  Buffer take(const void *address);
+  /// Gives up every buffer without freeing it.
+  void abandon();
+
+private:
+  struct Allocation {
+    Buffer buffer;
+    int64_t bytes;
+  };
+
+  std::vector<Allocation> used;
+  /// What the last `collect` freed. The next iteration usually asks for the
+  /// same sizes, and then takes no page faults.
+  std::vector<Allocation> spare;
+};
+
+} // namespace pdrt
+
+#endif // PDOP_LIB_RUNTIME_HEAP_H
