@@ -22,6 +22,7 @@ def pytest_addoption(parser):
     add = parser.getgroup("pdop").addoption
     add("--all", action="store_true", help="run every model on every backend")
     add("--download", action="store_true", help="run the tests that download")
+    add("--cpu", default="host", help="the CPU to compile the op cases for")
     add(
         "--model-table",
         type=Path,
@@ -50,7 +51,8 @@ def pytest_generate_tests(metafunc):
     if "trial" in metafunc.fixturenames:
         from harness.trials import trial_parameters
 
-        metafunc.parametrize("trial", trial_parameters(metafunc.module.case))
+        cpu = metafunc.config.getoption("cpu")
+        metafunc.parametrize("trial", trial_parameters(metafunc.module.case, cpu))
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ def _differs_by_backend(directory):
 class Trial:
     case: Case
     mode: str
+    cpu: str = "host"
 
     def check(self, references):
         case = self.case
@@ -47,10 +48,10 @@ class Trial:
         if case.always_raises:
             inputs = case.draw_inputs(self.mode)
             with pytest.raises(pdop.Error, match=case.raises):
-                pdop.compile(reference.directory, backend=backend)(*inputs)
+                pdop.compile(reference.directory, backend, cpu=self.cpu)(*inputs)
             return
 
-        model = pdop.compile(reference.directory, backend=backend)
+        model = pdop.compile(reference.directory, backend, cpu=self.cpu)
 
         def feed_bad_sizes():
             if case.bad_sizes and self.mode == "dynamic":
@@ -73,5 +74,7 @@ class Trial:
         return pytest.param(self, id=name, marks=marks)
 
 
-def trial_parameters(cases):
-    return [Trial(case, mode).as_parameter() for case in cases for mode in case.modes]
+def trial_parameters(cases, cpu):
+    return [
+        Trial(case, mode, cpu).as_parameter() for case in cases for mode in case.modes
+    ]
