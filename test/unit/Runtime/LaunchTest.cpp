@@ -2,6 +2,9 @@
 
 #include "RunBody.h"
 
+#include <algorithm>
+#include <atomic>
+#include <future>
 #include <gtest/gtest.h>
 #include <omp.h>
 
@@ -26,12 +29,46 @@ static Threads launch(int threads, int64_t tasks, int64_t work) {
   return ranOn;
 }
 
-TEST(Launch, SplitsLargeWorkIntoEvenRuns) {
-  EXPECT_EQ(launch(3, 8, 1 << 30), (Threads{1, 1, 1, 2, 2, 2, 3, 3}));
-  EXPECT_EQ(launch(3, 2, 1 << 30), (Threads{1, 2}));
-  EXPECT_EQ(launch(2, 2, /*work=*/-1), (Threads{1, 2}));
+TEST(Launch, SplitsModerateWorkIntoEvenRuns) {
+  EXPECT_EQ(launch(3, 8, 1 << 18), (Threads{1, 1, 1, 2, 2, 2, 3, 3}));
+  EXPECT_EQ(launch(3, 2, 1 << 18), (Threads{1, 2}));
   EXPECT_EQ(launch(1, 2, 1 << 30), (Threads{1, 1}));
   EXPECT_EQ(launch(2, 0, 1 << 30), Threads{});
+}
+
+static void forEachTask(int threads, int64_t tasks, int64_t work,
+                        std::function<void(int64_t)> body) {
+  Kernel kernel = [](const int64_t *operands, int64_t begin, int64_t end) {
+    for (int64_t task = begin; task < end; ++task)
+      (*reinterpret_cast<decltype(body) *>(*operands))(task);
+  };
+  runBody(Session({}, threads), [&](Call *call) {
+    int64_t operand = reinterpret_cast<intptr_t>(&body);
+    pdrtLaunch(call, kernel, &operand, tasks, work, "relu");
+  });
+}
+
+TEST(Launch, RunsEachTaskOfLargeWorkOnce) {
+  for (int threads : {2, 3})
+    for (int64_t tasks : {2, 7, 1000})
+      for (int64_t work : {1 << 21, 1 << 30, -1}) {
+        std::vector<std::atomic<int>> runs(tasks);
+        forEachTask(threads, tasks, work, [&](int64_t task) { ++runs[task]; });
+        EXPECT_EQ(std::count(runs.begin(), runs.end(), 1), tasks);
+      }
+}
+
+TEST(Launch, HelpsAThreadThatIsBehind) {
+  // Whoever takes task 0 waits for the last task of the same share.
+  std::promise<void> lastIsDone;
+  std::future_status status = std::future_status::timeout;
+  forEachTask(2, 16, 1 << 30, [&](int64_t task) {
+    if (task == 0)
+      status = lastIsDone.get_future().wait_for(std::chrono::minutes(1));
+    if (task == 7)
+      lastIsDone.set_value();
+  });
+  EXPECT_EQ(status, std::future_status::ready);
 }
 
 TEST(Launch, KeepsSmallWorkOnTheCaller) {
