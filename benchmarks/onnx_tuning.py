@@ -41,6 +41,7 @@ def fold_scalars(graph: Any) -> None:
 
 
 def tune_for_onnxruntime(plain: Path, tuned: Path) -> None:
+    """With nothing to fold, `tuned` is the same file as `plain`."""
     import onnx
     import onnxruntime as ort
 
@@ -50,5 +51,10 @@ def tune_for_onnxruntime(plain: Path, tuned: Path) -> None:
     options.optimized_model_filepath = str(tuned)
     ort.InferenceSession(plain, options, ["CPUExecutionProvider"])
     model = onnx.load(tuned)
+    count = len(model.graph.node)
     fold_scalars(model.graph)
-    onnx.save(model, tuned)
+    if len(model.graph.node) < count:
+        onnx.save(model, tuned)
+    else:
+        tuned.unlink()
+        tuned.hardlink_to(plain)

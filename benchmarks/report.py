@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Collection, Iterable
 
 import goals
-from results import Comparison, Results, Timing, title_of
+from results import PEERS, Comparison, Results, Timing, title_of
 
 Table = list[list[str]]
 
@@ -110,7 +110,8 @@ def tabulate_goals(results: Results) -> Table:
 def format_summary(results: Results) -> str:
     threads = results.most_threads
     parts = [LEGEND]
-    if len(times := tabulate_times(results, threads)) > 2:
+    has_pdop = set(list_engines(results.comparisons, threads)) - set(PEERS)
+    if has_pdop and len(times := tabulate_times(results, threads)) > 2:
         parts.append(f"On {count_threads(threads)}:\n{format_table(times, (0, 1))}")
     if len(figures := tabulate_goals(results)) > 1:
         parts.append(format_table(figures, (0, 2, 3, 4)))
