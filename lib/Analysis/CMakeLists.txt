@@ -7,6 +7,7 @@ add_pdop_library(PdOpSymbolic
   DimPrinter.cpp
   DimRange.cpp
   IndexArithmetic.cpp
+  LeastRank.cpp
   ShapeContext.cpp
   ShapeTable.cpp
   SizeEmitter.cpp)

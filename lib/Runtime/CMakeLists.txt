@@ -8,6 +8,7 @@ add_library(pd_runtime SHARED
   Heap.cpp
   Launch.cpp
   Memory.cpp
+  OneDNN/Binary.cpp
   OneDNN/Contraction.cpp
   OneDNN/Convolution.cpp
   OneDNN/Layouts.cpp

@@ -12,5 +12,6 @@ add_pdop_library(PdOpTransforms
   ReifyShapes.cpp
   ScaleShift.cpp
   ShapeTensors.cpp
+  SimplifyDims.cpp
   Transposes.cpp
   LINK PdOpAnalysis)

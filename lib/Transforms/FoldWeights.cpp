@@ -156,6 +156,7 @@ namespace {
 struct FoldWeightsPass : pdop::impl::FoldWeightsBase<FoldWeightsPass> {
   void runOnOperation() override {
     func::FuncOp function = getOperation();
+    alignBinaryOperands(function);
     for (Block *block : getGraphBlocks(function.getBody()))
       foldWeightsIn(*block);
     eraseDeadOps(function);

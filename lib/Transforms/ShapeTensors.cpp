@@ -10,8 +10,8 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-static Value buildContents(ImplicitLocOpBuilder &builder, RankedTensorType type,
-                           ArrayRef<DimExpr> contents, SizeEmitter &sizes) {
+Value pdop::buildContents(ImplicitLocOpBuilder &builder, RankedTensorType type,
+                          ArrayRef<DimExpr> contents, SizeEmitter &sizes) {
   if (llvm::all_of(contents, std::mem_fn(&DimExpr::isConstant))) {
     SmallVector<APInt> values;
     for (const DimExpr &item : contents)

@@ -4,8 +4,13 @@
 #define PDOP_LIB_TRANSFORMS_SHAPETENSORS_H
 
 #include "PdOp/Analysis/SizeEmitter.h"
+#include "mlir/IR/ImplicitLocOpBuilder.h"
 
 namespace mlir::pdop {
+
+/// Builds a constant, or `tensor.from_elements` of size arithmetic.
+Value buildContents(ImplicitLocOpBuilder &builder, RankedTensorType type,
+                    ArrayRef<DimExpr> contents, SizeEmitter &sizes);
 
 /// Replaces the uses of `tensor`, an op's result, with a constant or with
 /// `tensor.from_elements` of its `contents`.

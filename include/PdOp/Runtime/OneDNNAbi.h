@@ -6,6 +6,7 @@
 //
 // | Function      | Constants after the `Signature`       | Indices          |
 // |---------------|---------------------------------------|------------------|
+// | Binary        | `Binary`                              | both shapes      |
 // | Convolution   | `Convolution`, `Epilogue`, `PostOp`s  | padding          |
 // | Deconvolution | the same                              | padding          |
 // | Matmul        | `Matmul`, `Epilogue`, `PostOp`s       | none             |
@@ -66,6 +67,11 @@ struct Signature {
   int64_t constantWeights;
 };
 
+struct Binary {
+  Algorithm algorithm;
+  int64_t rank;
+};
+
 struct Convolution {
   std::array<int64_t, 2> strides;
   std::array<int64_t, 2> dilations;
@@ -120,6 +126,8 @@ Record decode(const int64_t *&words) {
 
 // Each is a `pdrt::LibraryFunction`.
 extern "C" {
+int32_t pdrtBinary(pdrt::Call *call, const int64_t *constants,
+                   const int64_t *operands, const char *label);
 int32_t pdrtConvolution(pdrt::Call *call, const int64_t *constants,
                         const int64_t *operands, const char *label);
 int32_t pdrtDeconvolution(pdrt::Call *call, const int64_t *constants,

@@ -123,6 +123,29 @@ def AutoLayout : PdOp_Pass<"pd-auto-layout"> {
   ];
 }
 
+def SimplifyDims
+    : PdOp_Pass<"pd-simplify-dims", ["::mlir::cf::ControlFlowDialect"]> {
+  let summary = "Take every broadcast and transpose to its least rank";
+  let description = [{
+    Drops the dimensions that are 1 everywhere, and merges neighbours that every
+    operand of a broadcast treats alike, or that a transpose keeps together. The op
+    then works between reshapes. A transpose that moves no data becomes a reshape.
+    An `expand` is simplified against its result, and a binary op's `axis` becomes
+    trailing extents of 1 first.
+
+    A dynamic extent merges if it provably broadcasts or provably does not. Since
+    a reshape checks less than the op did, the function's open constraints become
+    `cf.assert`. The ops in a `pd_op.fused` keep their rank.
+
+    `--pd-cpu-pipeline` does not need this pass: each lowering applies the same
+    simplification where that costs no fusion.
+  }];
+  let options = [
+    Option<"remarks", "remarks", "bool", "false",
+           "Show each op's shapes before and after">
+  ];
+}
+
 def Fuse : PdOp_Pass<"pd-fuse"> {
   let summary = "Group convolutions and matrix products with their epilogues";
   let description = [{

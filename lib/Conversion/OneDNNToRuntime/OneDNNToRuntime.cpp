@@ -117,6 +117,12 @@ static void encodeAttributes(PoolingOp op, std::vector<int64_t> &constants) {
   wire::encode(wire::Pooling{translate(op.getAlgorithm())}, constants);
 }
 
+static void encodeAttributes(BinaryOp op, std::vector<int64_t> &constants) {
+  wire::encode(wire::Binary{translate(op.getAlgorithm()),
+                            static_cast<int64_t>(op.getShape().size())},
+               constants);
+}
+
 namespace {
 
 template <typename OpT>
@@ -138,7 +144,7 @@ public:
     wire::Signature signature{firstBuffer - arguments.begin(),
                               arguments.end() - firstBuffer,
                               /*constantWeights=*/false};
-    if constexpr (!std::is_same_v<OpT, PoolingOp>)
+    if constexpr (!llvm::is_one_of<OpT, BinaryOp, PoolingOp>::value)
       signature.constantWeights = op.getConstantWeights();
 
     std::vector<int64_t> constants;
@@ -159,6 +165,7 @@ struct ConvertOneDNNToRuntimePass
   void runOnOperation() override {
     MLIRContext *context = &getContext();
     RewritePatternSet patterns(context);
+    patterns.add<PrimitiveToInvoke<BinaryOp>>(context, "pdrtBinary");
     patterns.add<PrimitiveToInvoke<ConvolutionOp>>(context, "pdrtConvolution");
     patterns.add<PrimitiveToInvoke<DeconvolutionOp>>(context,
                                                      "pdrtDeconvolution");

@@ -2,6 +2,7 @@
 
 #include "Lowering.h"
 
+#include "PdOp/Analysis/LeastRank.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -230,8 +231,7 @@ Value Lowering::reshape(Value x, ArrayRef<DimExpr> shape) {
 Value Lowering::transpose(Value x, ArrayRef<int64_t> permutation) {
   Dims input = getShape(x);
   Dims shape(applyPermutation(input, permutation));
-  if (llvm::is_sorted(SmallVector<int64_t>(llvm::make_filter_range(
-          permutation, [&](int64_t axis) { return input[axis] != 1; }))))
+  if (!simplifyTranspose(input, permutation).movesData())
     return reshape(x, shape);
   Access access{x, applyPermutation(getLoops(shape.size()),
                                     invertPermutationVector(permutation))};

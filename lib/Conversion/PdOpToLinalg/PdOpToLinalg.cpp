@@ -4,6 +4,7 @@
 #include "Lowering.h"
 #include "PdOp/Conversion/PdOpToLinalg/Passes.h"
 #include "PdOp/Dialect/PdOp/Ops/Assignment.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
@@ -114,6 +115,7 @@ struct ConvertPdOpToLinalg
 
 LogicalResult ConvertPdOpToLinalg::reduceToPrimitives(func::FuncOp function) {
   function.walk([](FusedOp fused) { fused.inlineBody(); });
+  alignBinaryOperands(function);
   if (failed(checkCompositeConstraints(function)))
     return failure();
   OpPassManager pipeline(func::FuncOp::getOperationName());

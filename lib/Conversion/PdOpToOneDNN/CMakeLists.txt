@@ -1,4 +1,5 @@
 add_pdop_library(PdOpToOneDNN
+  Arithmetic.cpp
   AxisMap.cpp
   CostModel.cpp
   Epilogue.cpp

@@ -53,5 +53,7 @@ bool pdop::isFasterInOneDNN(Operation *op, ShapeTable &shapes) {
         return !matchPattern(matmul.getY(), m_Constant()) ||
                mayOutgrowCache(matmul.getY(), shapes);
       })
+      // A generated loop does arithmetic as fast as the binary primitive, with
+      // less to pay for each call, and fuses too: see docs/broadcasts.md.
       .Default([](Operation *) { return false; });
 }

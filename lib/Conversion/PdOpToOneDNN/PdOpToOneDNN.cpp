@@ -5,6 +5,7 @@
 #include "CostModel.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "Primitives.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -42,6 +43,7 @@ struct ConvertPdOpToOneDNNPass
     if (chosen.empty())
       return markAllAnalysesPreserved();
 
+    alignBinaryOperands(function);
     std::unique_ptr<LoweredShapes> shapes = LoweredShapes::prepare(function);
     if (!shapes)
       return signalPassFailure();

@@ -2,8 +2,10 @@
 
 #include "Primitives.h"
 
+#include "Arithmetic.h"
 #include "Epilogue.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Convolution.h"
 #include "PdOp/Dialect/PdOp/Ops/Matmul.h"
 #include "PdOp/Dialect/PdOp/Ops/Pooling.h"
@@ -218,7 +220,22 @@ static void replacePooling(Pool2dOp op, LoweredShapes &shapes) {
 // Dispatch
 //===----------------------------------------------------------------------===//
 
+static std::optional<onednn::BinaryAlgorithm>
+getBinaryAlgorithm(Operation *op) {
+  using onednn::BinaryAlgorithm;
+  return TypeSwitch<Operation *, std::optional<BinaryAlgorithm>>(op)
+      .Case([](AddOp) { return BinaryAlgorithm::Add; })
+      .Case([](SubtractOp) { return BinaryAlgorithm::Sub; })
+      .Case([](MultiplyOp) { return BinaryAlgorithm::Mul; })
+      .Case([](DivideOp) { return BinaryAlgorithm::Div; })
+      .Default([](Operation *) { return std::nullopt; });
+}
+
 bool pdop::hasOneDNNPrimitive(Operation *op, ShapeTable &shapes) {
+  if (getBinaryAlgorithm(op)) {
+    Type type = getElementTypeOrSelf(op->getResult(0));
+    return type.isF32() || type.isBF16() || type.isF16();
+  }
   constexpr int64_t kMaxOneDNNRank = 12;
   if (op->getNumResults() != 1 ||
       !getElementTypeOrSelf(op->getResult(0)).isF32())
@@ -233,6 +250,13 @@ bool pdop::hasOneDNNPrimitive(Operation *op, ShapeTable &shapes) {
 }
 
 void pdop::replaceWithOneDNNPrimitive(Operation *op, LoweredShapes &shapes) {
+  if (std::optional<onednn::BinaryAlgorithm> algorithm =
+          getBinaryAlgorithm(op)) {
+    // An epilogue that is still fused belongs to a generated kernel.
+    if (!isa<FusedOp>(op->getParentOp()))
+      replaceArithmetic(op, *algorithm, shapes);
+    return;
+  }
   TypeSwitch<Operation *>(op)
       .Case<Conv2dOp, DepthwiseConv2dOp>([&](auto convolution) {
         replaceConvolution<onednn::ConvolutionOp>(convolution, shapes);

@@ -66,7 +66,7 @@ struct PrimitiveModel
     auto onBuffers =
         rewriter.create<OpT>(loc, TypeRange(), operands, op->getAttrs());
     // A copy has no stable address to cache the packed weights under.
-    if constexpr (!std::is_same_v<OpT, PoolingOp>)
+    if constexpr (!llvm::is_one_of<OpT, BinaryOp, PoolingOp>::value)
       if (copiedWeights)
         onBuffers.setConstantWeights(false);
     if (onBuffers.getDestination() != result &&
@@ -91,7 +91,7 @@ void mlir::pdop::onednn::registerBufferizableOpInterfaceExternalModels(
     DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, OneDNNDialect *) {
     context->loadDialect<memref::MemRefDialect>();
-    attachPrimitiveModels<ConvolutionOp, DeconvolutionOp, MatmulOp, PoolingOp>(
-        *context);
+    attachPrimitiveModels<BinaryOp, ConvolutionOp, DeconvolutionOp, MatmulOp,
+                          PoolingOp>(*context);
   });
 }

@@ -200,3 +200,23 @@ LogicalResult PoolingOp::verify() {
                  failed(verifyEqualExtents(*this, "the destination's channels",
                                            result.back(), source.back())));
 }
+
+//===----------------------------------------------------------------------===//
+// BinaryOp
+//===----------------------------------------------------------------------===//
+
+LogicalResult BinaryOp::verify() {
+  if (getShape().size() > kMaxBinaryRank)
+    return emitOpError("expects a shape of rank at most ") << kMaxBinaryRank;
+  auto lhs = cast<ShapedType>(getLhs().getType());
+  auto result = cast<ShapedType>(getDestination().getType());
+  auto countElements = [](ShapedType type) {
+    return type.hasStaticShape() ? type.getNumElements() : ShapedType::kDynamic;
+  };
+  return failure(
+      failed(verifyStorage(*this)) ||
+      failed(verifyCount(*this, "right shape", getRhsShape(),
+                         getShape().size())) ||
+      failed(verifyEqualExtents(*this, "the left operand's size",
+                                countElements(lhs), countElements(result))));
+}

@@ -6,7 +6,7 @@
 include "mlir/Pass/PassBase.td"
 
 def ConvertPdOpToOneDNN : Pass<"convert-pd-to-onednn", "::mlir::func::FuncOp"> {
-  let summary = "Turn convolutions, matrix products and pooling into oneDNN ops";
+  let summary = "Turn convolutions, matrix products, pooling and arithmetic into oneDNN ops";
   let description = [{
     Converts the `f32` ops that oneDNN computes as Paddle does, and leaves the
     rest for `--convert-pd-to-linalg`. An op in NCHW gets transposes around it.
@@ -16,6 +16,10 @@ def ConvertPdOpToOneDNN : Pass<"convert-pd-to-onednn", "::mlir::func::FuncOp"> {
     and post-ops, and the others become ordinary ops again. The second operand
     of a binary op must be a scalar, one value for each channel, or provably of
     the result's shape.
+
+    Any other `add`, `subtract`, `multiply` or `divide` becomes a binary primitive
+    at its least rank. An operand is expanded first if oneDNN would broadcast it
+    with reference code. Half precision is computed in `f32`.
 
     Pooling is not converted if a window may lie wholly in the padding, if an
     average may divide by neither the window's area nor the number of inputs in

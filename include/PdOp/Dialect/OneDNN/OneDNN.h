@@ -24,6 +24,8 @@ namespace mlir::pdop::onednn {
 
 /// The longest chain of post-ops that oneDNN accepts.
 constexpr size_t kMaxPostOps = 32;
+/// A broadcast of higher rank would run reference code.
+constexpr size_t kMaxBinaryRank = 3;
 
 } // namespace mlir::pdop::onednn
 

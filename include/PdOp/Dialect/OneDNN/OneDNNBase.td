@@ -64,6 +64,9 @@ def OneDNN_PoolingAlgorithm : OneDNN_Enum<"PoolingAlgorithm", "pooling function"
 def OneDNN_PoolingAlgorithmAttr
     : EnumAttr<OneDNN_Dialect, OneDNN_PoolingAlgorithm, "pooling_algorithm">;
 
+def OneDNN_BinaryAlgorithmAttr
+    : EnumAttr<OneDNN_Dialect, OneDNN_BinaryAlgorithm, "binary_algorithm">;
+
 def OneDNN_EltwiseAttr : AttrDef<OneDNN_Dialect, "Eltwise"> {
   let mnemonic = "eltwise";
   let summary = "A post-op that applies a unary function";

@@ -185,4 +185,31 @@ def OneDNN_PoolingOp : OneDNN_Op<"pooling"> {
   }] # destinationFormat;
 }
 
+def OneDNN_BinaryOp : OneDNN_Op<"binary"> {
+  let summary = "Elementwise arithmetic that broadcasts its right operand";
+  let description = [{
+    The left operand and the destination are read as if reshaped to `shape`, and
+    the right operand to `rhs_shape`. These have one rank, of 3 at most, and each
+    extent of `rhs_shape` is that of `shape` or 1. oneDNN has vector code for every
+    such broadcast.
+
+    ```mlir
+    %z = onednn.binary add ins(%x, %y : tensor<4x16x12x12xf32>, tensor<4x1x12x12xf32>)
+        as [%c4, %c16, %c144], [%c4, %c1, %c144] outs(%empty : tensor<4x16x12x12xf32>)
+    ```
+  }];
+  let arguments = (ins
+    OneDNN_Array:$lhs,
+    OneDNN_Array:$rhs,
+    Variadic<Index>:$shape,
+    Variadic<Index>:$rhs_shape,
+    OneDNN_Array:$destination,
+    OneDNN_BinaryAlgorithmAttr:$algorithm,
+    OptionalAttr<StrAttr>:$label);
+  let assemblyFormat = [{
+    $algorithm `ins` `(` $lhs `,` $rhs `:` type($lhs) `,` type($rhs) `)`
+    `as` ` ` `[` $shape `]` `,` `[` $rhs_shape `]`
+  }] # destinationFormat;
+}
+
 #endif // PDOP_DIALECT_ONEDNN_ONEDNNOPS_TD

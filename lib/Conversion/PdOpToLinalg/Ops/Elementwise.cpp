@@ -2,6 +2,7 @@
 
 #include "Elementwise.h"
 
+#include "Isolated.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Unary.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -14,13 +15,11 @@ using namespace mlir::pdop;
 Value pdop::lowerElementwise(
     Operation *op, Lowering &lowering,
     function_ref<Value(ScalarBuilder &, Type, ValueRange)> body) {
-  Value result = op->getResult(0);
   Type type = getElementTypeOrSelf(op->getOperand(0));
-  Type resultType = getElementTypeOrSelf(result);
+  Type resultType = getElementTypeOrSelf(op->getResult(0));
   Type wide = getComputeType(isa<FloatType>(resultType) ? resultType : type);
-  return lowering.map(
-      lowering.getShape(result), resultType, op->getOperands(),
-      [&](ScalarBuilder &b, ValueRange elements) {
+  return lowerBroadcast(
+      op, lowering, [&](ScalarBuilder &b, ValueRange elements) {
         SmallVector<Value> operands;
         for (Value element : elements)
           operands.push_back(convertScalar(b, element, type, wide));

@@ -1,6 +1,7 @@
 //===- Logic.cpp - Lowering comparisons and ops on booleans and bits ------===//
 
 #include "Elementwise.h"
+#include "Isolated.h"
 #include "PdOp/Dialect/PdOp/Ops/Bitwise.h"
 #include "PdOp/Dialect/PdOp/Ops/Comparison.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -37,10 +38,9 @@ static Value lowerLogical(Operation *op, Lowering &lowering) {
 }
 
 static Value lowerWhere(WhereOp op, Lowering &lowering) {
-  return lowering.map(lowering.getShape(op), op.getType().getElementType(),
-                      op->getOperands(), [](ScalarBuilder &b, ValueRange x) {
-                        return b.create<arith::SelectOp>(x[0], x[1], x[2]);
-                      });
+  return lowerBroadcast(op, lowering, [](ScalarBuilder &b, ValueRange x) {
+    return b.create<arith::SelectOp>(x[0], x[1], x[2]);
+  });
 }
 
 static Value lowerBitwiseNot(Operation *op, Lowering &lowering) {

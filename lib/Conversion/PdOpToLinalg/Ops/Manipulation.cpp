@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 
 #include "../Lowering.h"
+#include "Isolated.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -149,6 +150,6 @@ void pdop::addManipulationLowerings(LoweringTable &table) {
     return lowering.reshape(op.getX(), lowering.getShape(op.getOut()));
   });
   table.add<TransposeOp>([](TransposeOp op, Lowering &lowering) {
-    return lowering.transpose(op.getX(), op.getPermutation());
+    return lowerPermutation(op, lowering, op.getPermutation());
   });
 }

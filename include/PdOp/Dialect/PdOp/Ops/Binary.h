@@ -5,6 +5,18 @@
 
 #include "PdOp/Dialect/PdOp/Interfaces.h"
 
+namespace mlir::pdop {
+
+/// A binary op whose `axis` says where its operand of lower rank starts.
+template <typename ConcreteOp>
+class AxisAligned : public OpTrait::TraitBase<ConcreteOp, AxisAligned> {};
+
+/// Replaces each `axis` under `root` with trailing extents of 1. A pass calls
+/// this before it assumes that the operands of elementwise ops end together.
+void alignBinaryOperands(Operation *root);
+
+} // namespace mlir::pdop
+
 #define GET_OP_CLASSES
 #include "PdOp/Dialect/PdOp/Ops/Binary.h.inc"
 

@@ -5,22 +5,33 @@
 
 include "PdOp/Dialect/PdOp/Base.td"
 
+def PdOp_AxisAligned : PdOp_Trait<"AxisAligned">;
+
 // The operands broadcast as in NumPy. A dynamic extent may be 1 and broadcast.
 class PdOp_BinaryOp<string mnemonic, Type type, string summaryText,
                     string details = "", Trait kind = Primitive>
-    : PdOp_Op<mnemonic, [kind, PdOp_Elementwise,
-                         PdOp_LayoutRule<["getNumLayoutOperands"]>]> {
+    : PdOp_Op<mnemonic, [kind, PdOp_Elementwise, PdOp_AxisAligned,
+        PdOp_LayoutRule<["canChangeLayout", "getNumLayoutOperands"]>]> {
   let summary = summaryText;
   let description = details # [{
+    The operand of lower rank starts at dimension `axis` of the other. By default
+    they end together.
+
     ```mlir
     %0 = pd_op.}] # mnemonic # [{ %x, %y
         : (tensor<?x4xf32>, tensor<4xf32>) -> tensor<?x4xf32>
     ```
   }];
-  let arguments = (ins type:$x, type:$y);
+  let arguments = (ins type:$x, type:$y, PdOp_Int<"-1">:$axis);
   let results = (outs type:$out);
   let hasFolder = 1;
+  let hasCanonicalizeMethod = 1;
   let extraClassDefinition = [{
+    bool $cppClass::canChangeLayout() { return getAxis() == -1; }
+    ::llvm::LogicalResult $cppClass::canonicalize($cppClass op,
+                                                  ::mlir::PatternRewriter &rewriter) {
+      return alignAtEnd(op, rewriter);
+    }
     unsigned $cppClass::getNumLayoutOperands() { return 2; }
   }];
 }
