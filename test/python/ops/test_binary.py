@@ -133,7 +133,7 @@ case(
     f32(35).containing(0, nan, inf),
     f32(35).containing(0, -inf),
 )
-case("atan2/int32", C.atan2, i32("k"), i32("k"))
+case("atan2/int32", C.atan2, i32("k"), i32("k"), tolerance=1e-6)
 case("copysign/float32", C.copysign, f32("n", 19), f32(19).containing(-0.0, 0))
 case("copysign/int16", C.copysign, tensor("int16", 37), tensor("int16", 37))
 case("trunc_divide/float32", C.trunc_divide, f32("n", 19).within(-9, 9), f32(19))

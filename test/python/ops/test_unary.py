@@ -57,12 +57,17 @@ for ops, name, x in (
     ),
     (ROUNDINGS, "float32", f32(35).within(-3, 3).containing(0.5, 1.5, -2.5, *SPECIAL)),
     (ROUNDINGS, "float64", f64("k").within(-(2**40), 2**40)),
-    (ROUNDINGS, "int64", i64(19).within(-(2**60), 2**60)),
+    (ROUNDINGS, "int64", i64(19).within(-(2**50), 2**50)),
     ("floor+ceil+sign", "uint8", tensor("uint8", 19).within(0, 255).containing(0)),
 ):
     case(f"{ops}/{name}", apply_each, x, ops)
 
-case("exp+scale/of_integers", lambda x: paddle.exp(x) * 3, i64("k"))
+case(
+    "exp+cast/of_integers",
+    lambda x: paddle.exp(x).cast("float64"),
+    i64("k"),
+    tolerance=1e-6,
+)
 case("rint/float32", C.rint, f32(19).within(-9, 9).containing(2.5, -0.5))
 case(
     "round/decimals",

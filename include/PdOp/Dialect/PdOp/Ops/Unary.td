@@ -20,7 +20,6 @@ class PdOp_MathOp<string mnemonic, string summaryText,
 class PdOp_PromotingOp<string mnemonic, string summaryText, Trait kind = Primitive>
     : PdOp_MathOp<mnemonic, summaryText # ", in f32 for integers",
                   PdOp_NumberTensor, kind> {
-  let results = (outs PdOp_FloatTensor:$out);
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::inferShapes(Adaptor op, ShapeContext &context) {
       return inferPromoted(op.getX(), context);
