@@ -203,3 +203,30 @@ func.func @pooled_channels(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x4xf32>, %p:
 
 // expected-error @+1 {{expected ','}}
 #clip = #onednn.eltwise<clip, 0.0>
+
+// -----
+
+func.func @binary_rank(%x: tensor<16xf32>, %n: index) {
+  // expected-error @+1 {{expects a shape of rank at most 3}}
+  %0 = onednn.binary add ins(%x, %x : tensor<16xf32>, tensor<16xf32>)
+      as [%n, %n, %n, %n], [%n, %n, %n, %n] outs(%x : tensor<16xf32>)
+  return
+}
+
+// -----
+
+func.func @binary_ranks_differ(%x: tensor<16xf32>, %n: index) {
+  // expected-error @+1 {{expects 2 right shape operands, not 1}}
+  %0 = onednn.binary add ins(%x, %x : tensor<16xf32>, tensor<16xf32>)
+      as [%n, %n], [%n] outs(%x : tensor<16xf32>)
+  return
+}
+
+// -----
+
+func.func @binary_repeats_left(%x: tensor<1xf32>, %y: tensor<16xf32>, %n: index) {
+  // expected-error @+1 {{expects the left operand's size to be 16, not 1}}
+  %0 = onednn.binary add ins(%x, %y : tensor<1xf32>, tensor<16xf32>)
+      as [%n], [%n] outs(%y : tensor<16xf32>)
+  return
+}
