@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -34,9 +35,11 @@ static LogicalResult alignAtEnd(Operation *op, RewriterBase &rewriter) {
   if (axis == -1)
     return failure();
   OpOperand &shorter = op->getOpOperand(getShorterOperand(op->getOperands()));
-  // Beside the definition, which keeps it out of a `pd_op.fused`.
   OpBuilder::InsertionGuard guard(rewriter);
-  rewriter.setInsertionPointAfterValue(shorter.get());
+  if (isa<FusedOp>(op->getParentOp()))
+    rewriter.setInsertionPointAfterValue(shorter.get());
+  else
+    rewriter.setInsertionPoint(op);
   Formula formula(rewriter, op->getLoc());
   SmallVector<int64_t> ends(countTrailingAxes(op->getOperands(), axis), -1);
   Value padded = unsqueeze(formula(shorter.get()), ends);
