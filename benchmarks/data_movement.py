@@ -152,7 +152,7 @@ def report_broadcast(case: Broadcast, loops: ctypes.CDLL, seconds: float) -> Non
     x, y = draw(case.x), draw(case.y)
     expected = getattr(np, case.op)(x, y)
     text = write_module(case.op, [type_of(x), type_of(y)], type_of(expected))
-    timers = [
+    timers: list[Timer] = [
         prepare_kernels(text, [x, y], expected, backend, threads=1)
         for backend in ("auto", "onednn")
     ]
@@ -185,7 +185,7 @@ def report_transpose(
     )
     copy = draw(case.shape, case.dtype)
     size = ctypes.c_int64(x.nbytes)
-    timers = [
+    timers: list[Timer] = [
         prepare_kernels(text, [x], expected, "auto", threads),
         partial(loops.copyBytes, address_of(x), address_of(copy), size, threads),
     ]
