@@ -60,7 +60,7 @@ func.func @constant_scalars(%x: !rows, %w: !square) -> !rows {
 //  CHECK-SAME:     #onednn.eltwise<linear, -1.000000e+00, 0.000000e+00>, #onednn.binary<add>,
 //  CHECK-SAME:     #onednn.binary<mul>, #onednn.binary<div>]
 //  CHECK-SAME:     with(%arg0, %arg2, %arg3, %arg0 :
-//  CHECK-NEXT:   %[[Z:.+]] = pd_op.divide %arg0, %[[Y]]
+//       CHECK:   %[[Z:.+]] = onednn.binary div ins(%arg0, %[[Y]] :
 //  CHECK-NEXT:   pd_op.relu %[[Z]]
 func.func @operand_order(%x: !rows, %w: !square, %row: tensor<1x4xf32>,
                          %one: tensor<1x1xf32>) -> !rows {
@@ -88,7 +88,7 @@ func.func @operand_order(%x: !rows, %w: !square, %row: tensor<1x4xf32>,
 //  CHECK-SAME:     post_ops [#onednn.binary<mul>, #onednn.binary<add>]
 //  CHECK-SAME:     with(%[[GAIN]], %[[SKIP]] :
 //  CHECK-NEXT:   %[[Z:.+]] = pd_op.transpose %[[Y]] {perm = [0, 3, 1, 2]}
-//  CHECK-NEXT:   pd_op.add %[[Z]], %arg3
+//       CHECK:   onednn.binary add ins(%[[Z]], %arg3 :
 func.func @operands_follow_the_layout(%x: !nchw, %w: !filter, %gain: tensor<2x1x1xf32>,
                                       %columns: tensor<6xf32>) -> !nchw {
   %bias = pd_op.constant dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>
@@ -123,7 +123,7 @@ func.func @full_size_of_a_lower_rank(%x: !image, %w: !filter, %skip: tensor<2x5x
 
 // CHECK-LABEL: func @a_gate_for_each_image_is_not_per_channel
 //       CHECK:   %[[Y:.+]] = onednn.convolution {{.*}} groups 1 outs
-//  CHECK-NEXT:   pd_op.multiply %[[Y]], %arg2
+//       CHECK:   onednn.binary mul ins(%[[Y]], %arg2 :
 func.func @a_gate_for_each_image_is_not_per_channel(
     %x: !nhwc, %w: !filter, %gate: tensor<3x1x1x2xf32>) -> !nhwc {
   %y = pd_op.fused -> !nhwc {
@@ -158,7 +158,7 @@ func.func @ops_that_end_the_epilogue(%x: !rows, %w: !square, %factor: !scalar)
     pd_op.yield %1 : !rows
   }
   // CHECK: %[[B:.+]] = onednn.matmul ins({{[^)]*}}) outs
-  // CHECK-NEXT: pd_op.multiply %[[B]], %[[B]]
+  // CHECK: onednn.binary mul ins(%[[B]], %[[B]] :
   %usedTwice = pd_op.fused -> !rows {
     %0 = pd_op.matmul %x, %w : (!rows, !square) -> !rows
     %1 = pd_op.multiply %0, %0 : (!rows, !rows) -> !rows
