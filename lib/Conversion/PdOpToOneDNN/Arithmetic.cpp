@@ -8,6 +8,7 @@
 #include "Arithmetic.h"
 
 #include "PdOp/Analysis/LeastRank.h"
+#include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
