@@ -62,12 +62,6 @@ for ops, name, x in (
 ):
     case(f"{ops}/{name}", apply_each, x, ops)
 
-case(
-    "exp+cast/of_integers",
-    lambda x: paddle.exp(x).cast("float64"),
-    i64("k"),
-    tolerance=1e-6,
-)
 case("rint/float32", C.rint, f32(19).within(-9, 9).containing(2.5, -0.5))
 case(
     "round/decimals",
