@@ -142,6 +142,7 @@ struct SimplifyDimsPass : pdop::impl::SimplifyDimsBase<SimplifyDimsPass> {
       return signalPassFailure();
     std::vector<RankReduction> reductions;
     function.walk([&](Operation *op) {
+      shapes->focusOn(op->getBlock());
       if (std::optional<RankReduction> found = findRankReduction(op, *shapes))
         reductions.push_back(std::move(*found));
     });
