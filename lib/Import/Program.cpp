@@ -195,20 +195,23 @@ static SmallVector<Type> readResultTypes(JsonValue op, bool hasOperands,
   return types;
 }
 
-/// A variable that only a branch or a loop assigns starts as a scalar `full`
-/// that claims the variable's type. Ranks cannot change here, so it gets that
-/// type, with 1 for each unknown extent.
-static void shapeUnassignedVariable(OperationState &state) {
+/// Paddle gives a `full` the type of the variable that it starts, which a loop
+/// may have made dynamic. If only a region assigns the variable, the `full` is
+/// a scalar besides. Ranks cannot change here, so it then takes the type's
+/// shape, with 1 for each unknown extent.
+static void shapeInitialValue(OperationState &state) {
   auto shape = dyn_cast_if_present<ArrayAttr>(state.attributes.get("shape"));
-  if (!shape || !shape.empty() || state.types.size() != 1)
+  if (!shape || state.types.size() != 1)
     return;
   auto type = cast<RankedTensorType>(state.types.front());
   SmallVector<int64_t> extents(type.getShape());
   std::replace(extents.begin(), extents.end(), ShapedType::kDynamic,
                int64_t{1});
-  state.attributes.set("shape",
-                       Builder(state.getContext()).getI64ArrayAttr(extents));
+  // The shape rule corrects these extents later.
   state.types.front() = type.clone(extents);
+  if (shape.empty())
+    state.attributes.set("shape",
+                         Builder(state.getContext()).getI64ArrayAttr(extents));
 }
 
 LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
@@ -234,7 +237,7 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
   if (op.hasFault())
     return success();
   if (tag == "1.full")
-    shapeUnassignedVariable(state);
+    shapeInitialValue(state);
 
   // Creating the op would silently drop an attribute of the wrong kind.
   if (failed(name->verifyInherentAttrs(state.attributes, [&] {

@@ -4,6 +4,9 @@ from harness import Cases, F, f32, given, i64, paddle, weight
 
 case = Cases()
 
+# Paddle forgets the shape of a parameter that starts a loop which changes it.
+FROM_INPUTS = ("static", "dynamic")
+
 
 def converted(function):
     """`function` as `paddle.jit.to_static` rewrites it."""
@@ -159,7 +162,7 @@ def shift_rows(x, count):
 
 @converted
 def read_cache_later(x, count):
-    cache = x[:0]
+    cache = paddle.zeros([0, 3])
     for i in range(count):
         if i > 0:
             x = x + cache[-1]
@@ -175,7 +178,7 @@ case(
     weight(8),
     trips(3, 0, 1),
 )
-case("while+concat/grows", grow, f32("n", 3), trips(4, 0, 40))
+case("while+concat/grows", grow, f32("n", 3), trips(4, 0, 40), modes=FROM_INPUTS)
 case(
     "while+conv2d/shrinks",
     halve_until_small,
@@ -184,7 +187,7 @@ case(
     sizes={"a": (16, 3, 9)},
     modes=("dynamic",),
 )
-case("while/swaps", swap, f32("n"), f32("k"), trips(3, 2, 0))
+case("while/swaps", swap, f32("n"), f32("k"), trips(3, 2, 0), modes=FROM_INPUTS)
 case("while+if/nested", nest, f32("k"), trips(4, 9, 0), modes=("static",))
 case("while/unassigned_before", assign_only_in_loop, f32("n", "k"), trips(2, 1))
 case(
