@@ -1,5 +1,6 @@
 add_pdop_library(PdOpTransforms
   AutoLayout.cpp
+  CurrentLayouts.cpp
   DeadOps.cpp
   Decompose.cpp
   FoldShapes.cpp
@@ -8,6 +9,7 @@ add_pdop_library(PdOpTransforms
   HoistInvariants.cpp
   InferSymbolicShapes.cpp
   LayoutChoice.cpp
+  LayoutRemarks.cpp
   MinCut.cpp
   ReifyShapes.cpp
   ScaleShift.cpp

@@ -7,20 +7,14 @@
 
 namespace mlir::pdop {
 
-constexpr int64_t kImageRank = 4;
+struct LayoutChange {
+  LayoutOpInterface op;
+  Layout target;
+};
 
-/// Whether `op` works on images that could be transposed to NHWC.
-bool canChangeToNHWC(Operation *op);
-
-/// Whether `tensor` has one element, and so suits either layout.
-bool hasOneElement(Value tensor);
-
-/// Whether a permutation of `shape` does more than move extents of 1.
-bool movesData(ArrayRef<DimExpr> shape, ArrayRef<int64_t> permutation);
-
-/// The ops of `block`, in order, whose change to NHWC saves most.
-SmallVector<LayoutOpInterface> chooseOpsToChange(Block &block,
-                                                 ShapeTable &shapes);
+/// The changes to the ops of `block`, in order, that together save most.
+SmallVector<LayoutChange> chooseLayouts(Block &block, ShapeTable &shapes,
+                                        LayoutPolicy policy);
 
 } // namespace mlir::pdop
 

@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <utility>
+
 using namespace mlir;
 using namespace mlir::pdop;
 
@@ -87,4 +89,14 @@ llvm::BitVector MinCut::solve() {
   for (auto [node, level] : llvm::enumerate(levels))
     side[node] = level != kUnreached;
   return side;
+}
+
+void MinCut::keepCheapestCuts() {
+  solve();
+  // A cut is cheapest exactly if a maximum flow saturates every edge across it.
+  std::vector<Edge> solved = std::exchange(edges, {});
+  outgoing.assign(outgoing.size(), {});
+  for (auto [index, edge] : llvm::enumerate(solved))
+    if (edge.residual > 0)
+      addEdge(solved[index ^ 1].to, edge.to, kUncuttable);
 }

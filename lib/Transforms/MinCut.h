@@ -27,6 +27,10 @@ public:
   /// The source's side of the cheapest cut; of several, the smallest.
   llvm::BitVector solve();
 
+  /// Forbids all but the cheapest cuts, and then forgets the costs. Those that
+  /// are added next decide only between these.
+  void keepCheapestCuts();
+
 private:
   static constexpr int64_t kUncuttable = std::numeric_limits<int64_t>::max();
   static constexpr unsigned kUnreached = std::numeric_limits<unsigned>::max();

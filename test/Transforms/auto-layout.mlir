@@ -153,3 +153,73 @@ func.func @through_temporal_shift(%x: !nchw, %w: !filter) -> !nchw {
   %2 = pd_op.conv2d %1, %w : (!nchw, !filter) -> !nchw
   return %2 : !nchw
 }
+
+// CHECK-LABEL: @back_to_nchw
+// CHECK-NEXT: pd_op.softmax %arg0 {axis = 1
+// CHECK-NEXT: return
+func.func @back_to_nchw(%x: !nchw) -> !nchw {
+  %0 = pd_op.transpose %x {perm = [0, 2, 3, 1]} : (!nchw) -> !nhwc
+  %1 = pd_op.softmax %0 : (!nhwc) -> !nhwc
+  %2 = pd_op.transpose %1 {perm = [0, 3, 1, 2]} : (!nhwc) -> !nchw
+  return %2 : !nchw
+}
+
+// One op changes each way, so that only the narrower type is transposed.
+// CHECK-LABEL: @both_ways
+// CHECK-NEXT: %[[X:.*]] = pd_op.cast %arg0
+// CHECK-NEXT: pd_op.transpose %[[X]] {perm = [0, 2, 3, 1]}
+// CHECK-NEXT: %[[Y:.*]] = pd_op.cast %arg1
+// CHECK-NEXT: pd_op.transpose %[[Y]] {perm = [0, 3, 1, 2]}
+func.func @both_ways(%x: !nchw, %y: !nhwc) -> (tensor<?x?x5x2xf16>, tensor<?x2x?x5xf16>) {
+  %0 = pd_op.transpose %x {perm = [0, 2, 3, 1]} : (!nchw) -> !nhwc
+  %1 = pd_op.cast %0 {dtype = f16} : (!nhwc) -> tensor<?x?x5x2xf16>
+  %2 = pd_op.transpose %y {perm = [0, 3, 1, 2]} : (!nhwc) -> !nchw
+  %3 = pd_op.cast %2 {dtype = f16} : (!nchw) -> tensor<?x2x?x5xf16>
+  return %1, %3 : tensor<?x?x5x2xf16>, tensor<?x2x?x5xf16>
+}
+
+// CHECK-LABEL: @shared_bias_shape
+// CHECK: %[[OLD:.*]] = pd_op.full_int_array {dtype = i64, value = [1, -1, 1, 1]}
+// CHECK: %[[KEPT:.*]] = pd_op.reshape %arg3, %[[OLD]]
+// CHECK: pd_op.transpose %arg0
+// CHECK: %[[NEW:.*]] = pd_op.full_int_array {dtype = i64, value = [1, 1, 1, -1]}
+// CHECK: %[[BIAS:.*]] = pd_op.reshape %arg2, %[[NEW]] {{.*}} -> tensor<1x1x1x2xf32>
+// CHECK: pd_op.add %{{.*}}, %[[BIAS]]
+// CHECK: %[[OUT:.*]] = pd_op.transpose
+// CHECK: return %[[OUT]], %[[KEPT]]
+func.func @shared_bias_shape(%x: !nchw, %w: !filter, %b: tensor<2xf32>, %c: tensor<2xf32>)
+    -> (!nchw, tensor<1x2x1x1xf32>) {
+  %shape = pd_op.full_int_array {value = [1, -1, 1, 1], dtype = i64} : tensor<4xi64>
+  %kept = pd_op.reshape %c, %shape : (tensor<2xf32>, tensor<4xi64>) -> tensor<1x2x1x1xf32>
+  %bias = pd_op.reshape %b, %shape : (tensor<2xf32>, tensor<4xi64>) -> tensor<1x2x1x1xf32>
+  %0 = pd_op.conv2d %x, %w : (!nchw, !filter) -> !nchw
+  %1 = pd_op.add %0, %bias : (!nchw, tensor<1x2x1x1xf32>) -> !nchw
+  %2 = pd_op.conv2d %1, %w : (!nchw, !filter) -> !nchw
+  return %2, %kept : !nchw, tensor<1x2x1x1xf32>
+}
+
+// CHECK-LABEL: @image_to_sequence
+// CHECK: pd_op.transpose %arg0
+// CHECK: %[[CONV:.*]] = pd_op.conv2d
+// CHECK: %[[ROWS:.*]] = pd_op.flatten %[[CONV]] {start_axis = 1 : i64, stop_axis = 2 : i64}
+// CHECK: return %[[ROWS]]
+func.func @image_to_sequence(%x: !nchw, %w: !filter) -> tensor<?x?x2xf32> {
+  %0 = pd_op.conv2d %x, %w : (!nchw, !filter) -> !nchw
+  %1 = pd_op.flatten %0 {start_axis = 2} : (!nchw) -> tensor<?x2x?xf32>
+  %2 = pd_op.transpose %1 {perm = [0, 2, 1]} : (tensor<?x2x?xf32>) -> tensor<?x?x2xf32>
+  return %2 : tensor<?x?x2xf32>
+}
+
+// CHECK-LABEL: @row_to_sequence
+// CHECK: pd_op.transpose %arg0
+// CHECK: %[[CONV:.*]] = pd_op.conv2d
+// CHECK: %[[AXIS:.*]] = pd_op.full_int_array {dtype = i64, value = [1]}
+// CHECK: %[[ROWS:.*]] = pd_op.squeeze %[[CONV]], %[[AXIS]]
+// CHECK: return %[[ROWS]]
+func.func @row_to_sequence(%x: tensor<?x2x1x?xf32>, %w: !filter) -> tensor<?x?x2xf32> {
+  %axis = pd_op.full_int_array {value = [2], dtype = i64} : tensor<1xi64>
+  %0 = pd_op.conv2d %x, %w : (tensor<?x2x1x?xf32>, !filter) -> tensor<?x2x1x?xf32>
+  %1 = pd_op.squeeze %0, %axis : (tensor<?x2x1x?xf32>, tensor<1xi64>) -> tensor<?x2x?xf32>
+  %2 = pd_op.transpose %1 {perm = [0, 2, 1]} : (tensor<?x2x?xf32>) -> tensor<?x?x2xf32>
+  return %2 : tensor<?x?x2xf32>
+}

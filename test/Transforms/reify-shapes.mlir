@@ -5,7 +5,8 @@
 // CHECK: %[[H:.*]] = tensor.dim %arg0
 // CHECK: %[[FITS:.*]] = arith.cmpi sge
 // CHECK: shape.cstr_require %[[FITS]], "'pd_op.conv2d' op {{.*}}arg0[2]
-// CHECK: %[[HALF:.*]] = affine.apply affine_map<()[s0] -> ((s0 + 1) floordiv 2 - 1)>()[%[[H]]]
+// CHECK: %[[WHOLE:.*]] = affine.apply affine_map<()[s0] -> ((s0 + 1) floordiv 2 - 1)>()[%[[H]]]
+// CHECK: %[[HALF:.*]] = arith.maxsi {{.*}}%[[WHOLE]]
 // CHECK: %[[OUT:.*]] = pd_op.conv2d
 // CHECK-NEXT: pd_op.bind_shape %[[OUT]], [%[[HALF]]] : tensor<1x8x?x2xf32>
 // CHECK: %[[ITEM:.*]] = arith.index_cast %[[HALF]]

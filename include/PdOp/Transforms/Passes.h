@@ -3,6 +3,7 @@
 #ifndef PDOP_TRANSFORMS_PASSES_H
 #define PDOP_TRANSFORMS_PASSES_H
 
+#include "PdOp/Dialect/PdOp/LayoutPolicy.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::pdop {

@@ -97,27 +97,26 @@ def FoldWeights : PdOp_Pass<"pd-fold-weights"> {
 }
 
 def AutoLayout : PdOp_Pass<"pd-auto-layout"> {
-  let summary = "Choose which ops run in NHWC, for the whole function at once";
+  let summary = "Choose each op's layout, for the whole function at once";
   let description = [{
-    Finds the set of rank-4 ops whose change to NHWC costs least, by a minimum
-    cut. Among equally good sets it takes the smallest.
+    Labels each op on rank-4 tensors as NCHW or NHWC, by a minimum cut. A tensor
+    that is needed in both layouts costs its bytes, and an op in a layout that it
+    does not prefer costs twice the bytes of its images. Among equally good
+    labellings, the pass takes the one that changes the fewest ops.
 
-    | What | Cost |
-    |---|---|
-    | A value that is needed in both layouts | Its bytes, once |
-    | The same, if only extents of 1 move | Next to nothing |
-    | The same, for a constant or a single element | Nothing |
-    | An op in a layout that it does not prefer | Twice the bytes of its images |
-
-    A dynamic extent of an argument counts as 256, or as the nearest value in its
-    range. Of two equal transposes, the one later in the epilogue of a convolution
-    is cheaper, so that the epilogue can be fused.
-
-    The function's signature keeps its layout, and `pd_op.shape64` needs no
-    transpose. The function's own transposes count like new ones, and all are
-    folded, composed and shared. Dead ops are erased.
+    The function's signature keeps its layout. Its own transposes count like new
+    ones, and all are folded, composed and shared. Dead ops are erased.
+    [Layouts](../layouts.md) has the details.
   }];
   let options = [
+    Option<"policy", "policy", "::mlir::pdop::LayoutPolicy",
+           "::mlir::pdop::LayoutPolicy::Cpu",
+           "Whose preferences apply: cpu or paddle",
+           [{::llvm::cl::values(
+             clEnumValN(::mlir::pdop::LayoutPolicy::Cpu, "cpu",
+                        "Measured with this compiler's kernels"),
+             clEnumValN(::mlir::pdop::LayoutPolicy::Paddle, "paddle",
+                        "Paddle's table for GPUs"))}]>,
     Option<"remarks", "remarks", "bool", "false",
            "Say why each remaining transpose is needed">
   ];

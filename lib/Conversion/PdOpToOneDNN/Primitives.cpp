@@ -111,11 +111,13 @@ static bool isStoredConstant(Value weights) {
 
 template <typename OneDNNOp, typename Op>
 static void replaceConvolution(Op op, LoweredShapes &shapes) {
-  auto [rows, columns] = op.getWindow(shapes.table);
+  Window axes = op.getWindow(shapes.table);
+  const WindowAxis &rows = axes[0];
+  const WindowAxis &columns = axes[1];
   auto getTrailingPadding = [](const WindowAxis &axis) {
-    return std::is_same_v<OneDNNOp, onednn::DeconvolutionOp>
-               ? axis.getOverhang()
-               : axis.after;
+    if (std::is_same_v<OneDNNOp, onednn::DeconvolutionOp>)
+      return axis.getOverhang();
+    return axis.excess == 0 ? axis.after : max(axis.after, axis.getOverhang());
   };
   AxisMap toNHWC = getMapToNHWC(op.getDataFormat());
   PrimitiveBuilder primitive(op, toNHWC, shapes);
@@ -201,7 +203,9 @@ getPoolingAlgorithm(Pool2dOp op, ShapeTable &shapes) {
 }
 
 static void replacePooling(Pool2dOp op, LoweredShapes &shapes) {
-  auto [rows, columns] = op.getWindow(shapes.table).value();
+  Window axes = op.getWindow(shapes.table).value();
+  const WindowAxis &rows = axes[0];
+  const WindowAxis &columns = axes[1];
   AxisMap toNHWC = getMapToNHWC(op.getDataFormat());
   PrimitiveBuilder primitive(op, toNHWC, shapes);
   Value source = primitive.buildInput(op.getX(), toNHWC);

@@ -5,34 +5,69 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-LogicalResult WindowAttributes::verify(ShapeContext &context) const {
+DimExpr WindowAxis::getOverhang() const {
+  DimExpr first = getSpan() - before - input;
+  if (excess == 0)
+    return (output - 1) * stride + first;
+  // The same, in a form whose range is easier to see.
+  DimExpr steps = floorDiv(getSlack() + excess - (stride - 1), stride);
+  return max(steps * stride + first, first);
+}
+
+StringRef pdop::spellAxisCount(size_t axes) {
+  return axes == 2 ? "two" : "three";
+}
+
+LogicalResult WindowAttributes::verify(ShapeContext &context,
+                                       size_t axes) const {
   // Far beyond any real model, and small enough to multiply safely.
   constexpr int64_t kLimit = 1 << 20;
   auto allWithin = [&](ArrayRef<int64_t> values, int64_t least) {
     return llvm::all_of(values,
                         [&](int64_t n) { return least <= n && n < kLimit; });
   };
-  if (strides.size() != 2 || !allWithin(strides, 1))
-    return context.reject("needs two positive 'strides' below 2^20");
-  if (dilations.size() != 2 || !allWithin(dilations, 1))
-    return context.reject("needs two positive 'dilations' below 2^20");
-  if ((paddings.size() != 2 && paddings.size() != 4) || !allWithin(paddings, 0))
-    return context.reject("needs two or four 'paddings' from 0 to 2^20");
+  StringRef count = spellAxisCount(axes);
+  if (strides.size() != axes || !allWithin(strides, 1))
+    return context.reject("needs " + count + " positive 'strides' below 2^20");
+  if (dilations.size() != axes || !allWithin(dilations, 1))
+    return context.reject("needs " + count +
+                          " positive 'dilations' below 2^20");
+  if ((paddings.size() != axes && paddings.size() != 2 * axes) ||
+      !allWithin(paddings, 0))
+    return context.reject("needs " + count + " or " +
+                          (axes == 2 ? "four" : "six") +
+                          " 'paddings' from 0 to 2^20");
   return success();
+}
+
+/// Paddle divides towards zero, which gives one output for a window that is
+/// larger than the padded input by less than a stride. `rounding` is what is
+/// added before that division.
+static void allowLoneWindow(WindowAxis &axis, int64_t rounding) {
+  int64_t leastInput = std::max<int64_t>(axis.input.getRange().min, 1);
+  DimExpr leastSlack = axis.getSlack() - axis.input + leastInput;
+  if (axis.stride == 1 || (leastSlack + rounding).getRange().min >= 0)
+    return;
+  // Windows that do not overlap cut the input into tiles, whose count reshapes
+  // and sums rely on. A dynamic count stays affine, and needs a whole tile.
+  if (!axis.input.isConstant() && axis.getSpan().getRange().max <= axis.stride)
+    return;
+  axis.excess = rounding + axis.stride - 1;
+  axis.output = max(axis.output, 1);
 }
 
 Window WindowAttributes::resolve(ArrayRef<DimExpr> input,
                                  ArrayRef<DimExpr> sizes, bool ceilMode) const {
-  Window window;
-  for (int64_t i = 0; i < 2; ++i) {
-    WindowAxis &axis = window[i];
-    axis.input = input[getSpatialAxis(layout, i)];
+  Window window(sizes.size());
+  bool isSymmetric = paddings.size() == sizes.size();
+  for (auto [i, axis] : llvm::enumerate(window)) {
+    axis.input = input[getSpatialAxis(layout, 0) + i];
     axis.size = sizes[i];
     axis.stride = strides[i];
     axis.dilation = algorithm == PaddingAlgorithm::Same ? 1 : dilations[i];
     if (algorithm == PaddingAlgorithm::Explicit) {
-      axis.before = paddings[paddings.size() == 2 ? i : 2 * i];
-      axis.after = paddings[paddings.size() == 2 ? i : 2 * i + 1];
+      axis.before = paddings[isSymmetric ? i : 2 * i];
+      axis.after = paddings[isSymmetric ? i : 2 * i + 1];
     } else if (algorithm == PaddingAlgorithm::Same) {
       axis.output = ceilDiv(axis.input, axis.stride);
       DimExpr total = max(axis.getOverhang(), 0);
@@ -41,23 +76,26 @@ Window WindowAttributes::resolve(ArrayRef<DimExpr> input,
       if (!ceilMode)
         continue;
     }
-    DimExpr slack = axis.input + axis.before + axis.after - axis.getSpan();
-    axis.output = (ceilMode ? ceilDiv : floorDiv)(slack, axis.stride) + 1;
-    // Paddle divides towards zero, which lets a first window overhang by less
-    // than a stride. Only static sizes follow it, so that others stay affine.
-    if (slack.isConstant() && slack.getOffset() > -axis.stride)
-      axis.output = max(axis.output, 1);
+    int64_t rounding = ceilMode ? axis.stride - 1 : 0;
+    axis.output = floorDiv(axis.getSlack() + rounding, axis.stride) + 1;
+    if (algorithm != PaddingAlgorithm::Same)
+      allowLoneWindow(axis, rounding);
   }
   return window;
 }
 
 void pdop::requireWindowFits(ShapeContext &context, const Window &window) {
+  const StringRef names[] = {"depth", "height", "width"};
   for (auto [axis, name] :
-       llvm::zip_equal(window, std::array{"height", "width"})) {
-    context.requireAtLeast(axis.input, 1, Twine("has an input of no ") + name);
-    context.requireAtLeast(axis.size, 1, Twine("has a window of no ") + name);
-    context.requireAtLeast(axis.output, 1,
-                           Twine("has a window that does not fit the ") + name);
+       llvm::zip_equal(window, ArrayRef(names).take_back(window.size()))) {
+    context.requireAtLeast(axis.input, 1, "has an input of no " + name);
+    context.requireAtLeast(axis.size, 1, "has a window of no " + name);
+    std::string tooLarge = "has a window that does not fit the " + name.str();
+    if (axis.excess == 0)
+      context.requireAtLeast(axis.output, 1, tooLarge);
+    else
+      context.requireAtLeast(
+          axis.input, axis.input - axis.getSlack() - axis.excess, tooLarge);
   }
 }
 
@@ -67,4 +105,15 @@ Dims pdop::getImageShape(Layout layout, const DimExpr &batch,
   if (layout == Layout::NCHW)
     return {batch, channels, height, width};
   return {batch, height, width, channels};
+}
+
+Dims pdop::getImageShape(Layout layout, const DimExpr &batch,
+                         const DimExpr &channels, const Window &window,
+                         DimExpr WindowAxis::*side) {
+  Dims shape{batch};
+  for (const WindowAxis &axis : window)
+    shape.push_back(axis.*side);
+  shape.insert(layout == Layout::NCHW ? shape.begin() + 1 : shape.end(),
+               channels);
+  return shape;
 }

@@ -87,11 +87,24 @@ for x in (f32("k"), f64("k")):
     case(f"{MANY}/{x.dtype}", default_activations, x.within(-3, 3), modes=("dynamic",))
 case(f"{MANY}/half", default_activations, f16(9), via_float32=True, modes=("static",))
 
+
+def with_each_attribute(x):
+    """An op that assumed a default instead of reading it would differ here."""
+    return [
+        *(F.hardsigmoid(x, slope, 0.5) for slope in (0.2, 0.1666667, -0.5)),
+        *(F.softplus(x, 2, threshold) for threshold in (-1, 0.5, 20)),
+        *(F.dropout(x, p, training=False, mode="downscale_in_infer") for p in (0, 1)),
+    ]
+
+
+case("hardsigmoid+softplus+dropout/attributes", with_each_attribute, WIDE)
+
 case("prelu/all", F.prelu, WIDE, weight(1))
 case("prelu/rank_0", F.prelu, given("float64", 1.5, -1.5), weight(dtype="float64"))
 case("prelu/channels_first", F.prelu, f32("n", 5, "h", 5), weight(5))
 case("prelu/channels_last", F.prelu, f32("n", "k", 19), f32(19), data_format="NLC")
 case("prelu/element", C.prelu, f32("n", 3, 3, 3), weight(1, 3, 3, 3), "NCHW", "element")
+case("rrelu/inference", F.rrelu, WIDE, 0.1, 0.4, training=False)
 case("maxout/channels_first", F.maxout, f32("n", 6, "h", "w"), 3)
 case("maxout/channels_last", F.maxout, f64("n", 3, "w", 10), 2, -1)
 

@@ -202,6 +202,66 @@ case(
     weight(3, 2, 3, 3, dtype="float64"),
     stride=2,
 )
+case(
+    "conv2d/window_beyond_image",
+    F.conv2d,
+    image(4),
+    weight(6, 4, 3, 4),
+    stride=[2, 3],
+    sizes={"h": (2, 7, 3), "w": (9, 2, 3)},
+    bad_sizes={"h": 1},
+    raises="window that does not fit the height",
+)
+case(
+    "depthwise_conv2d_transpose/upsampling",
+    F.conv2d_transpose,
+    image(8),
+    weight(8, 1, 4, 4),
+    stride=2,
+    padding=1,
+    groups=8,
+)
+
+case("conv2d/1d", F.conv1d, f32("n", 4, "w"), weight(6, 4, 3), weight(6), 2, [1, 2])
+case(
+    "conv2d_transpose/1d", F.conv1d_transpose, f32(2, 4, "w"), weight(4, 3, 3), None, 2
+)
+
+
+def convolution_block(x, filters, bias):
+    return F.relu(F.conv3d(x, filters, bias, padding=1) * 0.5)
+
+
+case(
+    "conv3d/epilogue",
+    convolution_block,
+    f32("n", 3, 4, "h", "w"),
+    weight(19, 3, 3, 3, 3),
+    weight(19),
+)
+case(
+    "conv3d/filter_is_input",
+    F.conv3d,
+    f64("n", 3, 4, "w", 2),
+    f64(5, 2, 2, 1, 3),
+    data_format="NDHWC",
+)
+case(
+    "conv3d_transpose/doubling",
+    F.conv3d_transpose,
+    f32("n", 4, 3, "h", "w"),
+    weight(4, 5, 2, 2, 2),
+    weight(5),
+    stride=2,
+)
+case(
+    "conv3d_transpose/output_size",
+    F.conv3d_transpose,
+    f64("n", 2, 3, 4, 5),
+    weight(2, 3, 3, 3, 3, dtype="float64"),
+    stride=2,
+    output_size=[8, 9, 12],
+)
 
 
 def test_matches_paddle(trial, references):

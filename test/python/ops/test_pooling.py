@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import C, Cases, F, f16, f32, f64
+from harness import C, Cases, F, f16, f32, f64, given
 
 case = Cases()
 
@@ -77,7 +77,16 @@ case(
     [3, 2],
     [2, 2],
     sizes={"h": (2, 5)},
-    modes=("static", "constant"),
+)
+case(
+    "pool2d/window_beyond_image_ceil",
+    pool,
+    IMAGE,
+    "max",
+    [3, 3],
+    [2, 2],
+    ceil=True,
+    sizes={"h": (1, 6, 2), "w": (2, 1, 9)},
 )
 case("pool2d/avg_non_finite", pool, IMAGE.containing(nan, inf, -inf), "avg", [2, 2])
 case("pool2d/max_infinities", pool, IMAGE.containing(inf, -inf, -inf), "max", [2, 2])
@@ -141,6 +150,45 @@ case(
     [3, 2],
     data_format="NHWC",
 )
+case("pool2d/1d", lambda x: [F.max_pool1d(x, 3, 2), F.avg_pool1d(x, 2)], f32(2, 3, "w"))
+case("pool2d/adaptive_1d", F.adaptive_avg_pool1d, f32("n", 3, 10), 3)
+
+VOLUME = f32("n", 3, 5, "h", "w")
+case("pool3d/adaptive", F.adaptive_avg_pool3d, VOLUME, [2, 1, 3])
+case("pool3d/adaptive_to_1", F.adaptive_avg_pool3d, f64("n", 3, 2, 4, 5), 1)
+
+case("lp_pool2d/euclidean", F.lp_pool2d, IMAGE, 2, 3, 2, 1, ceil_mode=True)
+case(
+    "lp_pool2d/odd_power",
+    F.lp_pool2d,
+    f64("n", 4, 5, 3),
+    3,
+    2,
+    data_format="NHWC",
+    tolerance=1e-5,  # Paddle takes the powers in f32.
+)
+case("lp_pool2d/fraction", F.lp_pool2d, IMAGE.within(0.5, 2), -1.5, [2, 3], 1, 1)
+case("lp_pool2d/infinite", F.lp_pool2d, IMAGE, inf, 2)
+
+HOLES = IMAGE.containing(nan, nan, nan, -inf)
+INDEXED = "max_pool2d_with_index"
+case(f"{INDEXED}/padded", F.max_pool2d, HOLES, 3, [2, 1], 1, True, ceil_mode=True)
+case(f"{INDEXED}/adaptive", F.adaptive_max_pool2d, IMAGE, [3, 5], return_mask=True)
+case(f"{INDEXED}/unused_mask", F.adaptive_max_pool2d, HOLES, [3, 2])
+case(f"{INDEXED}/unused_mask_to_1", F.adaptive_max_pool2d, HOLES, 1)
+case(f"{INDEXED}/1d", F.adaptive_max_pool1d, f64("n", 3, 10), 4, return_mask=True)
+case(
+    f"{INDEXED}/ties_and_window_outside",
+    F.max_pool2d,
+    given("float32", [[[[1, 1, 0, nan, nan, 0]]]]),
+    [1, 2],
+    [1, 3],
+    return_mask=True,
+    ceil_mode=True,
+    tolerance=0,
+)
+case("max_pool3d_with_index/strided", F.max_pool3d, VOLUME, [2, 3, 2], 2, 1, True)
+case("max_pool3d_with_index/adaptive", F.adaptive_max_pool3d, VOLUME, [2, 3, 1])
 
 
 def test_matches_paddle(trial, references):

@@ -64,6 +64,21 @@ TEST(MinCut, FindsTheSmallestOfTheCheapestSides) {
   }
 }
 
+TEST(MinCut, LaterCostsOnlyBreakTies) {
+  MinCut cut;
+  MinCut::Node first = cut.addNode();
+  MinCut::Node second = cut.addNode();
+  cut.addEdge(MinCut::kSource, first, 1);
+  cut.addEdge(first, second, 1);
+  cut.addEdge(second, MinCut::kSink, 2);
+  cut.keepCheapestCuts();
+  cut.addEdge(MinCut::kSource, first, 1);
+  cut.addEdge(MinCut::kSource, second, 100);
+  llvm::BitVector side = cut.solve();
+  EXPECT_TRUE(side.test(first));
+  EXPECT_FALSE(side.test(second));
+}
+
 TEST(MinCut, FollowsALongPathWithoutRecursion) {
   constexpr unsigned kLength = 300000;
   MinCut cut;

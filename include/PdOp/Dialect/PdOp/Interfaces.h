@@ -5,6 +5,7 @@
 
 #include "PdOp/Analysis/ShapeContext.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Dialect/PdOp/LayoutPolicy.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"

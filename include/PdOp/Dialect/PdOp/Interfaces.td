@@ -50,8 +50,8 @@ def LayoutOpInterface : PdOp_Interface<"LayoutOpInterface"> {
       "std::optional<::mlir::pdop::Layout>", "getCurrentLayout", (ins), "",
       "return std::nullopt;">,
     InterfaceMethod<"The layout in which the op runs faster, if either.",
-      "std::optional<::mlir::pdop::Layout>", "getPreferredLayout", (ins), "",
-      "return std::nullopt;">,
+      "std::optional<::mlir::pdop::Layout>", "getPreferredLayout",
+      (ins "::mlir::pdop::LayoutPolicy":$policy), "", "return std::nullopt;">,
     InterfaceMethod<"Whether `changeLayout` may be called.",
       "bool", "canChangeLayout", (ins), "", "return true;">,
     InterfaceMethod<[{
@@ -59,11 +59,15 @@ def LayoutOpInterface : PdOp_Interface<"LayoutOpInterface"> {
         counts as if it had leading extents of 1.
       }],
       "unsigned", "getNumLayoutOperands", (ins), "", "return 1;">,
-    InterfaceMethod<"How many of the leading results carry the layout.",
+    InterfaceMethod<[{
+        How many of the leading results carry the layout. An op with none, such
+        as a reduction over the channels, is only ever changed to NHWC.
+      }],
       "unsigned", "getNumLayoutResults", (ins), "", "return 1;">,
     InterfaceMethod<[{
         Updates the op's attributes and other operands for tensors that are
-        transposed to `target`. The caller transposes them.
+        transposed to `target`, which may be either layout. The caller
+        transposes them.
       }],
       "void", "changeLayout",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::pdop::Layout":$target), "",

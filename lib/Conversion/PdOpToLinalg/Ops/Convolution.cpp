@@ -1,7 +1,7 @@
 //===- Convolution.cpp - Lowering convolutions ----------------------------===//
 //
 // Each is one generic op whose loops are the result's dimensions, the filter's
-// height and width, and a group's input channels.
+// spatial ones, and a group's input channels.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,11 +28,13 @@ struct ChannelIndices {
 
 } // namespace
 
-static FailureOr<ChannelIndices>
-getChannelIndices(Lowering &lowering, Layout layout, int64_t groups,
-                  const DimExpr &inputs, const DimExpr &outputs) {
-  AffineExpr output = lowering.getAffineDimExpr(getChannelAxis(layout, 4));
-  AffineExpr input = lowering.getAffineDimExpr(6);
+static FailureOr<ChannelIndices> getChannelIndices(Lowering &lowering,
+                                                   Layout layout, int64_t rank,
+                                                   int64_t groups,
+                                                   const DimExpr &inputs,
+                                                   const DimExpr &outputs) {
+  AffineExpr output = lowering.getAffineDimExpr(getChannelAxis(layout, rank));
+  AffineExpr input = lowering.getAffineDimExpr(2 * rank - 2);
   if (groups == 1)
     return ChannelIndices{input, input, output, output};
   if (!inputs.isConstant() || !outputs.isConstant())
@@ -50,7 +52,8 @@ static Value convolve(Lowering &lowering, Value result, Layout layout,
   // A constant is packed later. Any other filter is reordered here, so that it
   // is read in the direction that the result is written.
   if (layout == Layout::NHWC && !matchPattern(filter.tensor, m_Constant())) {
-    SmallVector<int64_t> order{2, 3, 1 - outputAxis, outputAxis};
+    auto order = llvm::to_vector(llvm::seq<int64_t>(2, getRank(result)));
+    order.append({1 - outputAxis, outputAxis});
     filter = {lowering.transpose(filter.tensor, order),
               applyPermutation(filter.indices, order)};
   }
@@ -69,7 +72,7 @@ static Value lowerConvolution(Op op, Lowering &lowering) {
   Layout layout = op.getDataFormat();
   Dims filter = lowering.getShape(op.getFilter());
   FailureOr<ChannelIndices> channels =
-      getChannelIndices(lowering, layout, op.getGroups(), filter[1],
+      getChannelIndices(lowering, layout, Op::kRank, op.getGroups(), filter[1],
                         floorDiv(filter[0], op.getGroups()));
   if (failed(channels))
     return nullptr;
@@ -77,13 +80,15 @@ static Value lowerConvolution(Op op, Lowering &lowering) {
   Lowering::Access image = accessWindows(
       lowering, op.getInput(), layout, op.getWindow(lowering.getTable()),
       getZero(op.getType().getElementType()));
-  image.indices[getChannelAxis(layout, 4)] = channels->input;
-  SmallVector<AffineExpr> loops = lowering.getLoops(7);
-  return convolve(
-      lowering, op.getOut(), layout, image,
-      {op.getFilter(),
-       {channels->output, channels->inputInGroup, loops[4], loops[5]}},
-      /*outputAxis=*/0, {filter[2], filter[3], filter[1]});
+  image.indices[getChannelAxis(layout, Op::kRank)] = channels->input;
+  Lowering::Access taps{op.getFilter(),
+                        {channels->output, channels->inputInGroup}};
+  for (int64_t i = 0; i < Op::kRank - 2; ++i)
+    taps.indices.push_back(lowering.getAffineDimExpr(Op::kRank + i));
+  Dims reduced(ArrayRef(filter).drop_front(2));
+  reduced.push_back(filter[1]);
+  return convolve(lowering, op.getOut(), layout, image, taps, /*outputAxis=*/0,
+                  reduced);
 }
 
 /// Spaces the input's pixels a stride apart, with zeros between and around
@@ -91,7 +96,8 @@ static Value lowerConvolution(Op op, Lowering &lowering) {
 static Value spreadPixels(Lowering &lowering, Value input, Layout layout,
                           const Window &window) {
   Dims shape = lowering.getShape(input);
-  for (int64_t i = 0; i < 2; ++i)
+  int64_t axes = getRank(input) - 2;
+  for (int64_t i = 0; i < axes; ++i)
     shape[getSpatialAxis(layout, i)] =
         window[i].input + window[i].getSpan() - 1;
   Type type = getElementTypeOrSelf(input);
@@ -100,7 +106,7 @@ static Value spreadPixels(Lowering &lowering, Value input, Layout layout,
         SmallVector<Value> source(indices);
         Value zero = buildIndex(b, 0);
         Value isPixel = b.create<arith::ConstantOp>(b.getBoolAttr(true));
-        for (int64_t i = 0; i < 2; ++i) {
+        for (int64_t i = 0; i < axes; ++i) {
           const WindowAxis &axis = window[i];
           Value &index = source[getSpatialAxis(layout, i)];
           Value place = b.create<arith::AddIOp>(
@@ -131,10 +137,11 @@ static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
   Dims filter = lowering.getShape(op.getFilter());
   DimExpr groupInputs = floorDiv(filter[0], op.getGroups());
   FailureOr<ChannelIndices> channels = getChannelIndices(
-      lowering, layout, op.getGroups(), groupInputs, filter[1]);
+      lowering, layout, Op::kRank, op.getGroups(), groupInputs, filter[1]);
   if (failed(channels))
     return nullptr;
-  if (!filter[2].isConstant() || !filter[3].isConstant()) {
+  if (!llvm::all_of(llvm::drop_begin(filter, 2),
+                    [](const DimExpr &size) { return size.isConstant(); })) {
     op.emitOpError("needs a filter of static height and width");
     return nullptr;
   }
@@ -144,22 +151,23 @@ static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
     return axis.size == axis.stride && axis.dilation == 1 && axis.before == 0 &&
            axis.getOverhang() == 0;
   });
-  SmallVector<AffineExpr> loops = lowering.getLoops(7);
-  Lowering::Access image{op.getInput(), lowering.getLoops(4)};
+  Lowering::Access image{op.getInput(), lowering.getLoops(Op::kRank)};
   Lowering::Access taps{op.getFilter(),
                         {channels->input, channels->outputInGroup}};
-  image.indices[getChannelAxis(layout, 4)] = channels->input;
-  Dims reduced{1, 1, groupInputs};
-  for (int64_t i = 0; i < 2; ++i) {
+  image.indices[getChannelAxis(layout, Op::kRank)] = channels->input;
+  Dims reduced(window.size(), 1);
+  reduced.push_back(groupInputs);
+  for (int64_t i = 0; i < Op::kRank - 2; ++i) {
     AffineExpr &index = image.indices[getSpatialAxis(layout, i)];
     if (tilesResult) {
       // Each result comes from one pixel and one tap.
       taps.indices.push_back(index % window[i].stride);
       index = index.floorDiv(window[i].stride);
     } else {
-      taps.indices.push_back(loops[4 + i]);
-      index = index + (-loops[4 + i] + (window[i].size.getOffset() - 1)) *
-                          window[i].dilation;
+      AffineExpr tap = lowering.getAffineDimExpr(Op::kRank + i);
+      taps.indices.push_back(tap);
+      index = index +
+              (-tap + (window[i].size.getOffset() - 1)) * window[i].dilation;
       reduced[i] = window[i].size;
     }
   }
@@ -172,6 +180,8 @@ static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
 void pdop::addConvolutionLowerings(LoweringTable &table) {
   table.add<Conv2dOp>(lowerConvolution<Conv2dOp>);
   table.add<DepthwiseConv2dOp>(lowerConvolution<DepthwiseConv2dOp>);
+  table.add<Conv3dOp>(lowerConvolution<Conv3dOp>);
+  table.add<Conv3dTransposeOp>(lowerTransposedConvolution<Conv3dTransposeOp>);
   table.add<Conv2dTransposeOp>(lowerTransposedConvolution<Conv2dTransposeOp>);
   table.add<DepthwiseConv2dTransposeOp>(
       lowerTransposedConvolution<DepthwiseConv2dTransposeOp>);

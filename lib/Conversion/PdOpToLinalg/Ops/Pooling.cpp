@@ -5,7 +5,10 @@
 #include "Window.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -18,138 +21,238 @@ struct Bin {
   Value end;
 };
 
+/// Builds the reductions over the windows of one op.
 class PoolingLowering {
 public:
-  PoolingLowering(Pool2dOp op, Lowering &lowering)
-      : op(op), lowering(lowering), layout(op.getDataFormat()),
-        type(op.getType().getElementType()), wide(getComputeType(type)),
-        isMax(op.getPoolingType() == PoolingType::Max),
+  template <typename Op>
+  PoolingLowering(Op op, Layout layout, Lowering &lowering)
+      : lowering(lowering), layout(layout), axes(Op::kRank - 2),
+        wide(getComputeType(getElementTypeOrSelf(op.getX()))),
+        input(lowering.getShape(op.getX())),
         shape(lowering.getShape(op.getOut())),
         window(op.getWindow(lowering.getTable())) {}
 
-  Value lower() {
-    Value result = window ? reduceWindows(*window) : reduceAdaptiveBins();
-    return lowering.convert(isMax ? result : divideByArea(result), type);
-  }
+  /// The maximum or the sum of each window, in the compute type.
+  Value reduce(Value x, Arithmetic kind);
+  Value divideByArea(Value sums, bool exclusive);
+  /// The first maximum of each window, or its position in the image.
+  Value findMaximum(Value x, bool givePosition);
 
 private:
-  Arithmetic getCombiner() const {
-    return isMax ? Arithmetic::Maximum : Arithmetic::Add;
-  }
+  using Step = function_ref<scf::ValueVector(ScalarBuilder &, ValueRange source,
+                                             ValueRange carried)>;
 
   /// Paddle's maximum starts from the lowest finite `float`.
-  TypedAttr getInitial(Type of) const {
-    return FloatAttr::get(of, isMax ? std::numeric_limits<float>::lowest() : 0);
+  static TypedAttr getInitial(Arithmetic kind, Type of) {
+    return FloatAttr::get(
+        of, kind == Arithmetic::Add ? 0 : std::numeric_limits<float>::lowest());
   }
 
-  Value combine(ScalarBuilder &b, Value accumulator, Value element) const {
-    element = convertScalar(b, element, type, wide);
-    if (!isMax)
-      return b.create<arith::AddFOp>(accumulator, element);
-    // As in Paddle, a NaN survives only as a window's last element.
-    return b.create<arith::SelectOp>(
-        b.create<arith::CmpFOp>(arith::CmpFPredicate::OGT, accumulator,
-                                element),
-        accumulator, element);
-  }
+  Bin getBin(ScalarBuilder &b, int64_t i, const DimExpr &margin = 0);
+  Value getLength(ScalarBuilder &b, int64_t i, bool exclusive);
+  /// Loops over the inputs of the output at `indices`.
+  scf::ValueVector scanBin(ScalarBuilder &b, ValueRange indices,
+                           ValueRange initial, Step step);
 
-  Value reduceWindows(const Window &axes);
-  Value reduceAdaptiveBins();
-  Value divideByArea(Value sums);
-  Bin getBin(ScalarBuilder &b, int64_t i);
-
-  Pool2dOp op;
   Lowering &lowering;
   Layout layout;
-  Type type;
+  int64_t axes;
   Type wide;
-  bool isMax;
+  Dims input;
   Dims shape;
   std::optional<Window> window;
 };
 
 } // namespace
 
-Value PoolingLowering::reduceWindows(const Window &axes) {
-  bool isGlobal = llvm::all_of(axes, [](const WindowAxis &axis) {
-    return axis.output == 1 && axis.before == 0 && axis.size == axis.input;
-  });
-  if (isGlobal)
-    return lowering.reduceAxes(
-        op.getX(), {getSpatialAxis(layout, 0), getSpatialAxis(layout, 1)},
-        /*keepdim=*/true, getCombiner(), getInitial(wide));
-  return lowering.reduce(
-      shape, wide, getInitial(wide), {axes[0].size, axes[1].size},
-      accessWindows(lowering, op.getX(), layout, axes, getInitial(type)),
-      [&](ScalarBuilder &b, ValueRange x) { return combine(b, x[1], x[0]); });
-}
-
-/// The bin of the current output along spatial axis `i`, as an average counts
-/// it.
-Bin PoolingLowering::getBin(ScalarBuilder &b, int64_t i) {
+/// The bin of the current output along spatial axis `i`. It reaches at most
+/// `margin` beyond the input.
+Bin PoolingLowering::getBin(ScalarBuilder &b, int64_t i,
+                            const DimExpr &margin) {
   int64_t axis = getSpatialAxis(layout, i);
   Value output = b.create<linalg::IndexOp>(axis);
-  DimExpr input = lowering.getShape(op.getX())[axis];
   if (!window) {
-    Value size = lowering.getIndex(input);
+    Value size = lowering.getIndex(input[axis]);
     Value bins = lowering.getIndex(shape[axis]);
     Value start = b.create<arith::MulIOp>(output, size);
     Value past = b.create<arith::AddIOp>(
-        start, lowering.getIndex(input + shape[axis] - 1));
+        start, lowering.getIndex(input[axis] + shape[axis] - 1));
     return {b.create<arith::DivUIOp>(start, bins),
             b.create<arith::DivUIOp>(past, bins)};
   }
 
   const WindowAxis &moves = (*window)[i];
-  // Paddle allows as much padding after the input as there is before it.
-  DimExpr margin = op.getExclusive() ? 0 : moves.before;
-  if (moves.before == margin &&
-      (margin - moves.getOverhang()).getRange().min >= 0)
-    return {buildIndex(b, 0), lowering.getIndex(moves.size)};
   Value start = b.create<arith::SubIOp>(
       b.create<arith::MulIOp>(output, buildIndex(b, moves.stride)),
       lowering.getIndex(moves.before));
   Value past = b.create<arith::AddIOp>(start, lowering.getIndex(moves.size));
-  return {b.create<arith::MaxSIOp>(start, lowering.getIndex(-margin)),
-          b.create<arith::MinSIOp>(past, lowering.getIndex(input + margin))};
+  return {
+      b.create<arith::MaxSIOp>(start, lowering.getIndex(-margin)),
+      b.create<arith::MinSIOp>(past, lowering.getIndex(input[axis] + margin))};
 }
 
-Value PoolingLowering::reduceAdaptiveBins() {
-  return lowering.generate(
-      shape, wide, [&](ScalarBuilder &b, ValueRange indices) {
-        auto [top, bottom] = getBin(b, 0);
-        auto [left, right] = getBin(b, 1);
-        Value one = buildIndex(b, 1);
-        Value initial = b.create<arith::ConstantOp>(getInitial(wide));
-        scf::LoopNest nest = scf::buildLoopNest(
-            b, b.getLoc(), {top, left}, {bottom, right}, {one, one}, initial,
-            [&](OpBuilder &nested, Location loc, ValueRange place,
-                ValueRange carried) {
-              ScalarBuilder inner(loc, nested);
-              SmallVector<Value> source(indices);
-              llvm::copy(place, source.begin() + getSpatialAxis(layout, 0));
-              return scf::ValueVector{
-                  combine(inner, carried[0],
-                          Lowering::extract(inner, op.getX(), source))};
-            });
-        return nest.results.front();
+/// The length of the current bin, as an average counts it.
+Value PoolingLowering::getLength(ScalarBuilder &b, int64_t i, bool exclusive) {
+  DimExpr margin = 0;
+  if (window) {
+    const WindowAxis &moves = (*window)[i];
+    // Paddle allows as much padding after the input as there is before it.
+    margin = exclusive ? 0 : moves.before;
+    if (moves.before == margin &&
+        (margin - moves.getOverhang()).getRange().min >= 0)
+      return lowering.getIndex(moves.size);
+  }
+  Bin bin = getBin(b, i, margin);
+  return b.create<arith::SubIOp>(bin.end, bin.begin);
+}
+
+scf::ValueVector PoolingLowering::scanBin(ScalarBuilder &b, ValueRange indices,
+                                          ValueRange initial, Step step) {
+  SmallVector<Value> begins;
+  SmallVector<Value> ends;
+  for (int64_t i = 0; i < axes; ++i) {
+    Bin bin = getBin(b, i);
+    begins.push_back(bin.begin);
+    ends.push_back(bin.end);
+  }
+  SmallVector<Value> steps(axes, buildIndex(b, 1));
+  auto body = [&](OpBuilder &nested, Location loc, ValueRange place,
+                  ValueRange carried) {
+    ScalarBuilder inner(loc, nested);
+    SmallVector<Value> source(indices);
+    llvm::copy(place, source.begin() + getSpatialAxis(layout, 0));
+    return step(inner, source, carried);
+  };
+  return scf::buildLoopNest(b, b.getLoc(), begins, ends, steps, initial, body)
+      .results;
+}
+
+Value PoolingLowering::reduce(Value x, Arithmetic kind) {
+  Type type = getElementTypeOrSelf(x);
+  TypedAttr initial = getInitial(kind, wide);
+  auto combine = [&](ScalarBuilder &b, Value partial, Value element) -> Value {
+    element = convertScalar(b, element, type, wide);
+    if (kind == Arithmetic::Add)
+      return b.create<arith::AddFOp>(partial, element);
+    // As in Paddle, a NaN survives only as a window's last element.
+    return b.create<arith::SelectOp>(
+        b.create<arith::CmpFOp>(arith::CmpFPredicate::OGT, partial, element),
+        partial, element);
+  };
+  if (!window)
+    return lowering.generate(
+        shape, wide, [&](ScalarBuilder &b, ValueRange indices) {
+          auto step = [&](ScalarBuilder &inner, ValueRange source,
+                          ValueRange carried) -> scf::ValueVector {
+            return {combine(inner, carried[0],
+                            Lowering::extract(inner, x, source))};
+          };
+          Value start = b.create<arith::ConstantOp>(initial);
+          return scanBin(b, indices, start, step).front();
+        });
+
+  bool isGlobal = llvm::all_of(*window, [](const WindowAxis &axis) {
+    return axis.output == 1 && axis.before == 0 && axis.size == axis.input;
+  });
+  if (isGlobal) {
+    auto spatial = llvm::to_vector(
+        llvm::seq(getSpatialAxis(layout, 0), getSpatialAxis(layout, axes)));
+    return lowering.reduceAxes(x, spatial, /*keepdim=*/true, kind, initial);
+  }
+  Dims sizes;
+  for (const WindowAxis &axis : *window)
+    sizes.push_back(axis.size);
+  return lowering.reduce(
+      shape, wide, initial, sizes,
+      accessWindows(lowering, x, layout, *window, getInitial(kind, type)),
+      [&](ScalarBuilder &b, ValueRange scalars) {
+        return combine(b, scalars[1], scalars[0]);
       });
 }
 
-Value PoolingLowering::divideByArea(Value sums) {
+Value PoolingLowering::divideByArea(Value sums, bool exclusive) {
   return lowering.map(shape, wide, sums, [&](ScalarBuilder &b, ValueRange x) {
-    auto getLength = [&](int64_t i) -> Value {
-      Bin bin = getBin(b, i);
-      return b.create<arith::SubIOp>(bin.end, bin.begin);
-    };
-    Value height = getLength(0);
-    Value area = b.create<arith::MulIOp>(height, getLength(1));
+    Value area = getLength(b, 0, exclusive);
+    for (int64_t i = 1; i < axes; ++i)
+      area = b.createOrFold<arith::MulIOp>(area, getLength(b, i, exclusive));
     return b.create<arith::DivFOp>(x[0], convertIndex(b, area, wide));
   });
 }
 
+Value PoolingLowering::findMaximum(Value x, bool givePosition) {
+  Type i32 = lowering.getI32Type();
+  auto step = [&](ScalarBuilder &b, ValueRange source,
+                  ValueRange best) -> scf::ValueVector {
+    Value element = convertScalar(b, Lowering::extract(b, x, source),
+                                  getElementTypeOrSelf(x), wide);
+    Value position = source[getSpatialAxis(layout, 0)];
+    for (int64_t i = 1; i < axes; ++i) {
+      int64_t axis = getSpatialAxis(layout, i);
+      position = b.create<arith::AddIOp>(
+          b.create<arith::MulIOp>(position, lowering.getIndex(input[axis])),
+          source[axis]);
+    }
+    Value isGreater =
+        b.create<arith::CmpFOp>(arith::CmpFPredicate::OGT, element, best[0]);
+    return {b.create<arith::SelectOp>(isGreater, element, best[0]),
+            b.create<arith::SelectOp>(isGreater, convertIndex(b, position, i32),
+                                      best[1])};
+  };
+  return lowering.generate(
+      shape, givePosition ? i32 : wide,
+      [&](ScalarBuilder &b, ValueRange indices) {
+        Value lowest =
+            b.create<arith::ConstantOp>(getInitial(Arithmetic::Maximum, wide));
+        Value nowhere = b.create<arith::ConstantOp>(b.getI32IntegerAttr(-1));
+        return scanBin(b, indices, {lowest, nowhere}, step)[givePosition];
+      });
+}
+
+template <typename Op>
+static Value lowerPooling(Op op, Lowering &lowering) {
+  PoolingLowering pooling(op, op.getDataFormat(), lowering);
+  Value result =
+      op.getPoolingType() == PoolingType::Max
+          ? pooling.reduce(op.getX(), Arithmetic::Maximum)
+          : pooling.divideByArea(pooling.reduce(op.getX(), Arithmetic::Add),
+                                 op.getExclusive());
+  return lowering.convert(result, op.getType().getElementType());
+}
+
+static Value lowerLpPooling(LpPool2dOp op, Lowering &lowering) {
+  Type type = op.getType().getElementType();
+  PoolingLowering pooling(op, op.getDataFormat(), lowering);
+  double norm = op.getNormType();
+  if (std::isinf(norm) && norm > 0)
+    return lowering.convert(pooling.reduce(op.getX(), Arithmetic::Maximum),
+                            type);
+
+  Type wide = getComputeType(type);
+  auto raise = [&](Value x, double exponent) {
+    return lowering.map(
+        lowering.getShape(x), wide, x, [&](ScalarBuilder &b, ValueRange base) {
+          return b.create<math::PowFOp>(
+              base[0],
+              b.create<arith::ConstantOp>(b.getFloatAttr(wide, exponent)));
+        });
+  };
+  Value powers = raise(lowering.convert(op.getX(), wide), norm);
+  return lowering.convert(
+      raise(pooling.reduce(powers, Arithmetic::Add), 1 / norm), type);
+}
+
+template <typename Op>
+static SmallVector<Value> lowerIndexedPooling(Op op, Lowering &lowering) {
+  PoolingLowering pooling(op, Layout::NCHW, lowering);
+  Value maxima = pooling.findMaximum(op.getX(), /*givePosition=*/false);
+  return {lowering.convert(maxima, getElementTypeOrSelf(op.getX())),
+          pooling.findMaximum(op.getX(), /*givePosition=*/true)};
+}
+
 void pdop::addPoolingLowerings(LoweringTable &table) {
-  table.add<Pool2dOp>([](Pool2dOp op, Lowering &lowering) {
-    return PoolingLowering(op, lowering).lower();
-  });
+  table.add<Pool2dOp>(lowerPooling<Pool2dOp>);
+  table.add<Pool3dOp>(lowerPooling<Pool3dOp>);
+  table.add<LpPool2dOp>(lowerLpPooling);
+  table.add<MaxPool2dWithIndexOp>(lowerIndexedPooling<MaxPool2dWithIndexOp>);
+  table.add<MaxPool3dWithIndexOp>(lowerIndexedPooling<MaxPool3dWithIndexOp>);
 }

@@ -9,20 +9,20 @@
 namespace mlir::pdop {
 
 /// Pads `image` with `value` as far as the window reaches, and indexes it for
-/// an op whose loops are the result's four dimensions and then the window's
-/// two.
+/// an op whose loops are the result's dimensions and then the window's.
 inline Lowering::Access accessWindows(Lowering &lowering, Value image,
                                       Layout layout, const Window &window,
                                       TypedAttr value) {
-  Dims before(4, 0);
-  Dims after(4, 0);
-  SmallVector<AffineExpr> indices = lowering.getLoops(4);
-  for (int64_t i = 0; i < 2; ++i) {
+  int64_t rank = getRank(image);
+  Dims before(rank, 0);
+  Dims after(rank, 0);
+  SmallVector<AffineExpr> indices = lowering.getLoops(rank);
+  for (int64_t i = 0; i < rank - 2; ++i) {
     int64_t axis = getSpatialAxis(layout, i);
     before[axis] = window[i].before;
     after[axis] = max(window[i].getOverhang(), 0);
     indices[axis] = indices[axis] * window[i].stride +
-                    lowering.getAffineDimExpr(4 + i) * window[i].dilation;
+                    lowering.getAffineDimExpr(rank + i) * window[i].dilation;
   }
   return {lowering.pad(image, before, after, value), indices};
 }

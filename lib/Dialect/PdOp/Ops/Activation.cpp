@@ -208,6 +208,26 @@ void PreluOp::changeLayout(OpBuilder &, Layout target) {
 }
 
 //===----------------------------------------------------------------------===//
+// rrelu
+//===----------------------------------------------------------------------===//
+
+LogicalResult RreluOp::inferShapes(Adaptor op, ShapeContext &context) {
+  if (!op.getIsTest())
+    return context.reject("is in training mode, which is not supported");
+  (void)context.addResultLike(op.getX());
+  return context.addResultLike(op.getX());
+}
+
+SmallVector<Value> RreluOp::decompose(Formula &formula) {
+  Tensor x = formula(getX()).widened();
+  Tensor factor = where(x < 0, (getLower() + getUpper()) / 2, x.scalar(1));
+  Type type = getElementTypeOrSelf(getX());
+  return {(x * factor).to(type), factor.to(type)};
+}
+
+unsigned RreluOp::getNumLayoutResults() { return 2; }
+
+//===----------------------------------------------------------------------===//
 // maxout
 //===----------------------------------------------------------------------===//
 

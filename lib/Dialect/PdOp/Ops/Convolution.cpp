@@ -17,7 +17,17 @@ template <typename Op>
 static Window getForwardWindow(Op op, ShapeTable &shapes) {
   Dims filter = shapes.getShape(op.getFilter());
   return getFilterAttributes(op).resolve(shapes.getShape(op.getInput()),
-                                         ArrayRef(filter).take_back(2));
+                                         ArrayRef(filter).drop_front(2));
+}
+
+// `output_size` is an operand in two dimensions, and an attribute in three.
+
+static Dims getRequestedSizes(Value sizes, ShapeTable &shapes) {
+  return shapes.getContents(sizes).value_or(Dims());
+}
+
+static Dims getRequestedSizes(ArrayRef<int64_t> sizes, ShapeTable &) {
+  return Dims(sizes.begin(), sizes.end());
 }
 
 /// The window of the convolution that leads from the result back to the input.
@@ -25,10 +35,11 @@ template <typename Op>
 static Window getTransposedWindow(Op op, ShapeTable &shapes) {
   // Paddle finds `SAME` padding as if this were a forward convolution.
   Window window = getForwardWindow(op, shapes);
-  Dims sizes = shapes.getContents(op.getOutputSize()).value_or(Dims());
+  Dims sizes = getRequestedSizes(op.getOutputSize(), shapes);
   SmallVector<int64_t> extra = op.getOutputPadding();
-  extra.resize(2);
+  extra.resize(window.size());
   for (auto [i, axis] : llvm::enumerate(window)) {
+    axis.excess = 0;
     axis.output = std::exchange(axis.input, 0);
     axis.input =
         sizes.empty() ? axis.getOverhang() - axis.after + extra[i] : sizes[i];
@@ -37,50 +48,58 @@ static Window getTransposedWindow(Op op, ShapeTable &shapes) {
 }
 
 template <typename Op>
-static LogicalResult verifyConvolution(Op op, ShapeContext &context) {
+static LogicalResult verifyConvolution(Op op, int64_t rank,
+                                       ShapeContext &context) {
   if (op.getGroups() < 1)
     return context.reject("needs a positive number of 'groups'");
   return failure(
       failed(context.getElementType({op.getInput(), op.getFilter()})) ||
-      failed(context.getShape(op.getInput(), 4, "input")) ||
-      failed(context.getShape(op.getFilter(), 4, "filter")) ||
-      failed(getFilterAttributes(op).verify(context)));
+      failed(context.getShape(op.getInput(), rank, "input")) ||
+      failed(context.getShape(op.getFilter(), rank, "filter")) ||
+      failed(getFilterAttributes(op).verify(context, rank - 2)));
 }
 
 template <typename Op>
-static LogicalResult inferConvolution(Op op, ShapeContext &context) {
-  if (failed(verifyConvolution(op, context)))
+static LogicalResult inferConvolution(Op op, int64_t rank,
+                                      ShapeContext &context) {
+  if (failed(verifyConvolution(op, rank, context)))
     return failure();
   Layout layout = op.getDataFormat();
   Dims input = context.getShape(op.getInput());
   Dims filter = context.getShape(op.getFilter());
-  context.requireEqual(input[getChannelAxis(layout, 4)],
+  context.requireEqual(input[getChannelAxis(layout, rank)],
                        filter[1] * op.getGroups(),
                        "has a filter for another number of input channels");
   context.requireDivisible(filter[0], op.getGroups(),
                            "cannot share its output channels among its groups");
   Window window = getForwardWindow(op, context.getTable());
   requireWindowFits(context, window);
-  return context.addResult(getElementTypeOrSelf(op.getInput()),
-                           getImageShape(layout, input[0], filter[0],
-                                         window[0].output, window[1].output));
+  return context.addResult(
+      getElementTypeOrSelf(op.getInput()),
+      getImageShape(layout, input[0], filter[0], window, &WindowAxis::output));
 }
 
 template <typename Op>
-static LogicalResult inferTransposedConvolution(Op op, ShapeContext &context) {
-  FailureOr<Dims> sizes =
-      context.getIntegers(op.getOutputSize(), "output_size");
-  if (failed(sizes) || failed(verifyConvolution(op, context)))
+static LogicalResult inferTransposedConvolution(Op op, int64_t rank,
+                                                ShapeContext &context) {
+  if constexpr (std::is_convertible_v<decltype(op.getOutputSize()), Value>)
+    if (failed(context.getIntegers(op.getOutputSize(), "output_size")))
+      return failure();
+  if (failed(verifyConvolution(op, rank, context)))
     return failure();
-  if (!llvm::is_contained({0U, 2U}, sizes->size()) ||
-      !llvm::is_contained({0U, 2U}, op.getOutputPadding().size()))
-    return context.reject("needs two items or none in 'output_size' and "
-                          "'output_padding'");
+  size_t axes = rank - 2;
+  for (size_t count :
+       {getRequestedSizes(op.getOutputSize(), context.getTable()).size(),
+        op.getOutputPadding().size()})
+    if (count != 0 && count != axes)
+      return context.reject("needs " + spellAxisCount(axes) +
+                            " items or none in 'output_size' and "
+                            "'output_padding'");
 
   Layout layout = op.getDataFormat();
   Dims input = context.getShape(op.getInput());
   Dims filter = context.getShape(op.getFilter());
-  context.requireEqual(input[getChannelAxis(layout, 4)], filter[0],
+  context.requireEqual(input[getChannelAxis(layout, rank)], filter[0],
                        "has a filter for another number of input channels");
   context.requireDivisible(filter[0], op.getGroups(),
                            "cannot share its input channels among its groups");
@@ -94,8 +113,8 @@ static LogicalResult inferTransposedConvolution(Op op, ShapeContext &context) {
   }
   return context.addResult(getElementTypeOrSelf(op.getInput()),
                            getImageShape(layout, input[0],
-                                         filter[1] * op.getGroups(),
-                                         window[0].input, window[1].input));
+                                         filter[1] * op.getGroups(), window,
+                                         &WindowAxis::input));
 }
 
 #define GET_OP_CLASSES

@@ -140,10 +140,10 @@ LogicalResult BicubicInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
   return addResized(op, 4, context);
 }
 
-std::optional<Layout> BilinearInterpOp::getPreferredLayout() {
+std::optional<Layout> BilinearInterpOp::getPreferredLayout(LayoutPolicy) {
   return getSamplingLayout(getX(), getDataFormat());
 }
 
-std::optional<Layout> BicubicInterpOp::getPreferredLayout() {
+std::optional<Layout> BicubicInterpOp::getPreferredLayout(LayoutPolicy) {
   return getSamplingLayout(getX(), getDataFormat());
 }

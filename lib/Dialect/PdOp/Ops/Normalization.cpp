@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Normalization.h"
 
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "mlir/IR/Matchers.h"
 
 #include <cmath>
 
@@ -170,6 +171,31 @@ SmallVector<Value> LayerNormOp::decompose(Formula &formula) {
   return {out, reshape(mean, kept), reshape(variance, kept)};
 }
 
+/// Only a normalization of whole samples is the same in either layout. Its
+/// scale and bias must be transposed too, which is free for constants.
+bool LayerNormOp::canChangeLayout() {
+  auto isAbsentOrConstant = [&](Value vector) {
+    return !vector || (matchPattern(vector, m_Constant()) &&
+                       !ShapedType::isDynamicShape(
+                           getOut().getType().getShape().drop_front()));
+  };
+  return getBeginNormAxis() == 1 && isAbsentOrConstant(getScale()) &&
+         isAbsentOrConstant(getBias());
+}
+
+void LayerNormOp::changeLayout(OpBuilder &builder, Layout target) {
+  Formula formula(builder, getLoc());
+  // The result has not been transposed yet, unlike `x`.
+  std::vector<Tensor> sample{formula.integers(1)};
+  for (int64_t extent : getOut().getType().getShape().drop_front())
+    sample.push_back(formula.integers(extent));
+  for (OpOperand &use : (*this)->getOpOperands().drop_front()) {
+    Tensor image = reshape(formula(use.get()), sample);
+    use.set(reshape(transpose(image, getPermutationTo(target)),
+                    formula.integers(image.getType().getNumElements())));
+  }
+}
+
 //===----------------------------------------------------------------------===//
 // group_norm
 //===----------------------------------------------------------------------===//
@@ -232,24 +258,52 @@ SmallVector<Value> GroupNormOp::decompose(Formula &formula) {
 // instance_norm
 //===----------------------------------------------------------------------===//
 
+/// Not a property, because stored bytecode has no place for another one.
+constexpr StringLiteral kInstanceFormatName = "data_format";
+
+static std::optional<Layout> getInstanceLayout(DictionaryAttr attributes) {
+  Attribute format = attributes ? attributes.get(kInstanceFormatName) : nullptr;
+  if (!format)
+    return Layout::NCHW;
+  auto name = dyn_cast<StringAttr>(format);
+  return name ? symbolizeLayout(name.getValue()) : std::nullopt;
+}
+
+std::optional<Layout> InstanceNormOp::getCurrentLayout() {
+  return getInstanceLayout((*this)->getDiscardableAttrDictionary());
+}
+
+void InstanceNormOp::changeLayout(OpBuilder &builder, Layout target) {
+  (*this)->setDiscardableAttr(kInstanceFormatName,
+                              builder.getStringAttr(stringifyEnum(target)));
+}
+
 LogicalResult InstanceNormOp::inferShapes(Adaptor op, ShapeContext &context) {
+  std::optional<Layout> layout = getInstanceLayout(op.getAttributes());
+  if (!layout)
+    return context.reject("needs a 'data_format' of NCHW or NHWC");
   if (failed(requireChannels(op.getX(), context)))
     return failure();
   Dims shape = context.getShape(op.getX());
-  return inferNormalization(op, context, shape[1], "channel",
-                            {shape[0] * shape[1]});
+  DimExpr channels = shape[getChannelAxis(*layout, getRank(op.getX()))];
+  return inferNormalization(op, context, channels, "channel",
+                            {shape[0] * channels});
 }
 
 SmallVector<Value> InstanceNormOp::decompose(Formula &formula) {
   Tensor x = formula(getX()).widened();
-  SmallVector<int64_t> spatial = getSpatialAxes(Layout::NCHW, x.getRank());
+  Layout layout = getCurrentLayout().value_or(Layout::NCHW);
+  int64_t channelAxis = getChannelAxis(layout, x.getRank());
+  SmallVector<int64_t> spatial = getSpatialAxes(layout, x.getRank());
   Tensor mean = preciseMean(x, spatial);
   Tensor centred = x - unsqueeze(mean, spatial);
   Tensor variance = preciseMean(centred * centred, spatial);
   Tensor inverseDeviation = 1 / sqrt(variance + getEpsilon());
-  Tensor out = scaleAndShift(
-      *this, centred * unsqueeze(inverseDeviation, spatial),
-      [&](Tensor vector) { return alongAxis(vector, 1, x.getRank()); });
-  Tensor count = x.extent({0, 1});
+  Tensor out =
+      scaleAndShift(*this, centred * unsqueeze(inverseDeviation, spatial),
+                    [&](Tensor vector) {
+                      return alongAxis(vector, channelAxis, x.getRank());
+                    });
+  Tensor count = x.extent({0, channelAxis});
   return {out, reshape(mean, count), reshape(inverseDeviation, count)};
 }

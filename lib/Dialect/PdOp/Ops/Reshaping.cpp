@@ -166,9 +166,13 @@ LogicalResult SqueezeOp::canonicalize(SqueezeOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+SmallVector<int64_t> SqueezeOp::getRemovedAxes() {
+  return getSqueezedAxes(getX(), getConstantIntegers(getAxis()));
+}
+
 SmallVector<Value> SqueezeOp::decompose(Formula &formula) {
   std::vector<Tensor> extents = formula(getX()).extents();
-  for (int64_t axis : getSqueezedAxes(getX(), getConstantIntegers(getAxis())))
+  for (int64_t axis : getRemovedAxes())
     extents.erase(extents.begin() + axis);
   return {reshape(formula(getX()), extents)};
 }

@@ -38,7 +38,7 @@ LogicalResult GridSampleOp::inferShapes(Adaptor op, ShapeContext &context) {
   return context.addResult(*type, shape);
 }
 
-std::optional<Layout> GridSampleOp::getPreferredLayout() {
+std::optional<Layout> GridSampleOp::getPreferredLayout(LayoutPolicy) {
   return getSamplingLayout(getX(), getDataFormat());
 }
 

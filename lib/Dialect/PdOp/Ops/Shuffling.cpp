@@ -101,7 +101,7 @@ LogicalResult UnfoldOp::inferShapes(Adaptor op, ShapeContext &context) {
     return context.reject("needs two 'kernel_sizes' and four 'paddings'");
   if (!llvm::all_of(op.getKernelSizes(), llvm::isUInt<31>))
     return context.reject("needs 'kernel_sizes' from 1 up to 2^31");
-  if (failed(getUnfoldAttributes(op).verify(context)))
+  if (failed(getUnfoldAttributes(op).verify(context, /*axes=*/2)))
     return failure();
   Window window = getUnfoldWindow(op, context.getTable());
   requireWindowFits(context, window);

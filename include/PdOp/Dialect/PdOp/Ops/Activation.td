@@ -117,6 +117,22 @@ def PdOp_PreluOp : PdOp_Op<"prelu", [Composite,
   let results = (outs PdOp_FloatTensor:$out);
 }
 
+def PdOp_RreluOp : PdOp_Op<"rrelu",
+    [Composite, PdOp_Elementwise, PdOp_LayoutRule<["getNumLayoutResults"]>]> {
+  let summary = "Randomized leaky relu, at inference";
+  let description = [{
+    `leaky_relu` with the slope `(lower + upper) / 2`. `noise` is the factor that
+    each element got. Training is refused: `is_test` must be true.
+
+    ```mlir
+    %out, %noise = pd_op.rrelu %x : (tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>)
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$x, PdOp_Real<"0.125">:$lower,
+    PdOp_Real<"1.0 / 3">:$upper, PdOp_Bool<"true">:$is_test);
+  let results = (outs PdOp_FloatTensor:$out, PdOp_FloatTensor:$noise);
+}
+
 def PdOp_MaxoutOp : PdOp_Op<"maxout", [Composite, PdOp_LayoutRule<["changeLayout"]>]> {
   let summary = "The maximum of each run of channels";
   let description = [{

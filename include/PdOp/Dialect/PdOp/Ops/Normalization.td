@@ -55,7 +55,8 @@ class PdOp_SelfNormalizationOp<string mnemonic, dag attributes = (ins),
 }
 
 def PdOp_LayerNormOp : PdOp_SelfNormalizationOp<"layer_norm",
-    (ins PdOp_Int<"1">:$begin_norm_axis)> {
+    (ins PdOp_Int<"1">:$begin_norm_axis),
+    [PdOp_LayoutRule<["canChangeLayout", "changeLayout"]>]> {
   let summary = "Normalizes over the last axes";
   let description = [{
     `(x - mean) / sqrt(variance + epsilon) * scale + bias`, with the mean and biased
@@ -88,11 +89,13 @@ def PdOp_GroupNormOp : PdOp_SelfNormalizationOp<"group_norm",
   let extraClassDefinition = PdOp_DataFormatMethods;
 }
 
-def PdOp_InstanceNormOp : PdOp_SelfNormalizationOp<"instance_norm"> {
+def PdOp_InstanceNormOp
+    : PdOp_SelfNormalizationOp<"instance_norm", (ins), [PdOp_DataFormat<>]> {
   let summary = "Normalizes each channel of each sample";
   let description = [{
     Like `group_norm` with a group for each channel, on axis 1. The statistics are
-    flat, and `saved_variance` is the reciprocal of the deviation.
+    flat, and `saved_variance` is the reciprocal of the deviation. With
+    `data_format = "NHWC"`, which Paddle lacks, the channels are on the last axis.
 
     ```mlir
     %out, %saved_mean, %saved_variance = pd_op.instance_norm %x

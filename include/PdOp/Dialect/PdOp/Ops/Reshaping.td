@@ -55,6 +55,10 @@ def PdOp_SqueezeOp
     ```
   }];
   let hasCanonicalizeMethod = 1;
+  let extraClassDeclaration = [{
+    /// The axes that are removed, from last to first.
+    ::llvm::SmallVector<int64_t> getRemovedAxes();
+  }];
 }
 
 def PdOp_UnsqueezeOp
