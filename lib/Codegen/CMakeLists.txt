@@ -1,18 +1,31 @@
 add_pdop_library(PdOpCodegen
   ApproximateMath.cpp
+  ConstantProduct.cpp
+  ContractArithmetic.cpp
   EmitKernels.cpp
   FormKernels.cpp
   FuseKernels.cpp
+  GatherPhases.cpp
+  GroupKernels.cpp
   HoistPadding.cpp
+  IndexValues.cpp
   Kernel.cpp
   KernelCost.cpp
   KernelFunction.cpp
+  KernelGroup.cpp
   KernelModel.cpp
+  LoopNestEmitter.cpp
+  OutlineBands.cpp
   PackWeights.cpp
   PlanMemory.cpp
+  RowReach.cpp
   ScheduleKernels.cpp
   SimplifyBuffers.cpp
+  StagedLoopNest.cpp
   Target.cpp
+  TileAccesses.cpp
   TileEmitter.cpp
   TileReductions.cpp
+  Winograd.cpp
+  WinogradAxis.cpp
   LINK PdOpAnalysis PdOpRtDialect PdOpTransforms)

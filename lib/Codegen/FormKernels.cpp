@@ -98,7 +98,6 @@ static LogicalResult formFromLinalg(IRRewriter &rewriter, linalg::LinalgOp op) {
   return success();
 }
 
-/// Padding reads a safe element and discards it, so that it needs no branch.
 static LogicalResult formFromPad(IRRewriter &rewriter, tensor::PadOp pad) {
   Value padding = pad.getConstantPaddingValue();
   if (!padding || pad->isAncestor(padding.getParentBlock()->getParentOp()))
@@ -120,17 +119,10 @@ static LogicalResult formFromPad(IRRewriter &rewriter, tensor::PadOp pad) {
   auto computeElement = [&](OpBuilder &b,
                             ValueRange indices) -> SmallVector<Value> {
     SmallVector<Value> source(indices);
-    Value zero = b.create<arith::ConstantIndexOp>(loc, 0);
-    Value inside = b.create<arith::ConstantOp>(loc, b.getBoolAttr(true));
-    for (unsigned axis : padded.set_bits()) {
-      Value index = b.create<arith::SubIOp>(loc, indices[axis], before[axis]);
-      Value fits = b.create<arith::CmpIOp>(loc, arith::CmpIPredicate::ult,
-                                           index, sizes[axis]);
-      source[axis] = b.create<arith::SelectOp>(loc, fits, index, zero);
-      inside = b.createOrFold<arith::AndIOp>(loc, fits, inside);
-    }
-    Value element = b.create<tensor::ExtractOp>(loc, pad.getSource(), source);
-    return {b.create<arith::SelectOp>(loc, inside, element, padding)};
+    for (unsigned axis : padded.set_bits())
+      source[axis] = b.create<arith::SubIOp>(loc, indices[axis], before[axis]);
+    return {buildPaddedRead(b, loc, pad.getSource(), source, sizes, padded,
+                            padding)};
   };
   rewriter.replaceOp(pad, buildKernel(rewriter, loc, destination,
                                       getKernelLabel(pad), computeElement));

@@ -1,5 +1,7 @@
 //===- HoistPadding.cpp - Padding tests out of inner loops ----------------===//
 
+#include "IndexValues.h"
+#include "KernelModel.h"
 #include "PdOp/Codegen/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -44,13 +46,68 @@ static void hoistIndexArithmetic(scf::ForOp loop) {
   }
 }
 
+/// The comparisons that `condition` is the conjunction of.
+static void collectPaddingTests(Value condition,
+                                SmallVectorImpl<arith::CmpIOp> &tests) {
+  if (auto both = condition.getDefiningOp<arith::AndIOp>()) {
+    collectPaddingTests(both.getLhs(), tests);
+    collectPaddingTests(both.getRhs(), tests);
+  } else if (auto test = condition.getDefiningOp<arith::CmpIOp>();
+             test && test.getPredicate() == arith::CmpIPredicate::ult &&
+             test.getLhs().getType().isIndex()) {
+    tests.push_back(test);
+  }
+}
+
+/// Shortens `loop` to the steps at which `test` holds, if those are a range.
+static void skipPaddedSteps(scf::ForOp loop, arith::CmpIOp test) {
+  IndexValues values;
+  DimExpr step = values.lookUp(loop.getInductionVar());
+  auto isInLoop = [&](Operation *op) { return loop->isProperAncestor(op); };
+  DimExpr index = values.evaluate(test.getLhs(), isInLoop);
+  DimExpr first = replaceIndex(index, step, 0);
+  int64_t stride = (replaceIndex(index, step, 1) - first).getOffset();
+  DimExpr extent = values.lookUp(test.getRhs());
+  if (stride < 1 || index != first + step * stride ||
+      !llvm::all_of(
+          values.getValues().drop_front(),
+          [&](Value value) { return loop.isDefinedOutsideOfLoop(value); }))
+    return;
+
+  OpBuilder builder(loop);
+  Location loc = loop.getLoc();
+  loop.setLowerBound(values.emit(
+      builder, loc,
+      max(values.lookUp(loop.getLowerBound()), ceilDiv(-first, stride))));
+  loop.setUpperBound(values.emit(builder, loc,
+                                 min(values.lookUp(loop.getUpperBound()),
+                                     ceilDiv(extent - first, stride))));
+  test.replaceAllUsesWith(
+      builder.create<arith::ConstantOp>(loc, builder.getBoolAttr(true))
+          .getResult());
+}
+
+/// `loop` runs along a window's row, with no sum over channels inside it.
+static void skipPaddedRows(scf::ForOp loop, Value condition) {
+  auto rows = dyn_cast<scf::ForOp>(loop->getParentOp());
+  if (!rows || rows.getNumResults() != 1 ||
+      loop.getInitArgs()[0] != rows.getRegionIterArgs()[0] ||
+      loop.getResult(0) != rows.getYieldedValues()[0])
+    return;
+  SmallVector<arith::CmpIOp> tests;
+  collectPaddingTests(condition, tests);
+  for (arith::CmpIOp test : tests)
+    if (test->getParentOp() == rows)
+      skipPaddedSteps(rows, test);
+}
+
 static void hoistPaddingTest(scf::ForOp loop) {
   arith::SelectOp select = matchPaddedProduct(loop);
   if (!select)
     return;
   hoistIndexArithmetic(loop);
   if (!loop.isDefinedOutsideOfLoop(select.getCondition()))
-    return;
+    return skipPaddedRows(loop, select.getCondition());
 
   OpBuilder builder(loop->getNextNode());
   auto result =

@@ -2,12 +2,23 @@
 
 #include "Kernel.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
 
 constexpr StringLiteral kTileAttrName = "pd.tile";
+constexpr StringLiteral kPaddedAttrName = "pd.padded";
+
+constexpr std::array kTileCounts{
+    std::pair("lanes", &Tile::lanes), std::pair("vectors", &Tile::vectors),
+    std::pair("rows", &Tile::rows), std::pair("row_tiles", &Tile::rowTiles),
+    std::pair("column_tiles", &Tile::columnTiles)};
+constexpr std::array kTileFlags{std::pair("across", &Tile::across),
+                                std::pair("scattered", &Tile::scattered),
+                                std::pair("prefetch", &Tile::prefetch),
+                                std::pair("staged", &Tile::staged)};
 
 bool pdop::isKernel(linalg::GenericOp op) {
   return op && op.getNumDpsInputs() == 0 && op.getNumReductionLoops() == 0 &&
@@ -15,6 +26,13 @@ bool pdop::isKernel(linalg::GenericOp op) {
                       std::mem_fn(&AffineMap::isIdentity)) &&
          llvm::all_of(op.getBody()->getArguments(),
                       std::mem_fn(&Value::use_empty));
+}
+
+int64_t pdop::getElementBytes(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  return element.isIndex()
+             ? sizeof(int64_t)
+             : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
 }
 
 linalg::GenericOp pdop::buildKernel(OpBuilder &builder, Location loc,
@@ -53,25 +71,56 @@ SmallVector<Value> pdop::inlineBody(OpBuilder &builder, linalg::LinalgOp op,
       [&](Value value) { return mapping.lookupOrDefault(value); });
 }
 
+Value pdop::buildPaddedRead(OpBuilder &builder, Location loc, Value tensor,
+                            ValueRange indices, ValueRange sizes,
+                            const llvm::SmallBitVector &padded, Value padding) {
+  SmallVector<Value> source(indices);
+  Value inside;
+  for (unsigned axis : padded.set_bits()) {
+    Value fits = builder.create<arith::CmpIOp>(loc, arith::CmpIPredicate::ult,
+                                               indices[axis], sizes[axis]);
+    auto safe = builder.create<arith::SelectOp>(
+        loc, fits, indices[axis],
+        builder.create<arith::ConstantIndexOp>(loc, 0));
+    safe->setAttr(kPaddedAttrName, builder.getUnitAttr());
+    source[axis] = safe;
+    inside = inside ? builder.create<arith::AndIOp>(loc, fits, inside) : fits;
+  }
+  Value element = builder.create<tensor::ExtractOp>(loc, tensor, source);
+  if (!inside)
+    return element;
+  return builder.create<arith::SelectOp>(loc, inside, element, padding);
+}
+
+bool pdop::isPaddedIndex(arith::SelectOp index) {
+  return index && index->hasAttr(kPaddedAttrName);
+}
+
 Tile Tile::get(linalg::GenericOp kernel) {
+  Tile tile;
   auto fields = kernel->getAttrOfType<DictionaryAttr>(kTileAttrName);
   if (!fields)
-    return {};
-  auto read = [&](StringRef name) {
-    auto field = fields.getAs<IntegerAttr>(name);
-    return field ? std::max<int64_t>(field.getInt(), 1) : 1;
-  };
-  return {static_cast<int64_t>(llvm::bit_floor<uint64_t>(read("lanes"))),
-          read("vectors"), read("rows"), fields.contains("across")};
+    return tile;
+  for (auto [name, count] : kTileCounts)
+    if (auto field = fields.getAs<IntegerAttr>(name))
+      tile.*count = std::max<int64_t>(field.getInt(), 1);
+  for (auto [name, flag] : kTileFlags)
+    tile.*flag = fields.contains(name);
+  if (auto dims = fields.getAs<DenseI64ArrayAttr>("row_dims"))
+    llvm::append_range(tile.rowDims, dims.asArrayRef());
+  tile.lanes = static_cast<int64_t>(llvm::bit_floor<uint64_t>(tile.lanes));
+  return tile;
 }
 
 void Tile::set(linalg::GenericOp kernel) const {
   Builder builder(kernel);
   NamedAttrList fields;
-  fields.append("lanes", builder.getI64IntegerAttr(lanes));
-  fields.append("vectors", builder.getI64IntegerAttr(vectors));
-  fields.append("rows", builder.getI64IntegerAttr(rows));
-  if (across)
-    fields.append("across", builder.getUnitAttr());
+  for (auto [name, count] : kTileCounts)
+    fields.append(name, builder.getI64IntegerAttr(this->*count));
+  for (auto [name, flag] : kTileFlags)
+    if (this->*flag)
+      fields.append(name, builder.getUnitAttr());
+  if (!rowDims.empty())
+    fields.append("row_dims", builder.getDenseI64ArrayAttr(rowDims));
   kernel->setAttr(kTileAttrName, fields.getDictionary(kernel.getContext()));
 }

@@ -8,11 +8,16 @@
 #ifndef PDOP_LIB_CODEGEN_KERNEL_H
 #define PDOP_LIB_CODEGEN_KERNEL_H
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace mlir::pdop {
 
 bool isKernel(linalg::GenericOp op);
+
+/// A boolean takes a byte.
+int64_t getElementBytes(Type type);
 
 /// Gets the indices of an element, and returns its value for each destination.
 using KernelBody = function_ref<SmallVector<Value>(OpBuilder &, ValueRange)>;
@@ -27,6 +32,17 @@ linalg::GenericOp buildKernel(OpBuilder &builder, Location loc,
 SmallVector<Value> inlineBody(OpBuilder &builder, linalg::LinalgOp op,
                               ValueRange indices, ValueRange arguments = {});
 
+/// Reads `tensor`, or gives `padding` if an index along one of the `padded`
+/// axes is not below its entry in `sizes`. It needs no branch, as it then reads
+/// a safe element and discards it.
+Value buildPaddedRead(OpBuilder &builder, Location loc, Value tensor,
+                      ValueRange indices, ValueRange sizes,
+                      const llvm::SmallBitVector &padded, Value padding);
+
+/// Whether `buildPaddedRead` made `index`, so that any safe index may take the
+/// place of its false value.
+bool isPaddedIndex(arith::SelectOp index);
+
 /// What one iteration of a kernel's innermost parallel loops computes.
 struct Tile {
   /// A kernel without a schedule has a tile of one element.
@@ -40,6 +56,19 @@ struct Tile {
   int64_t rows = 1;
   /// Whether innermost reductions use vectors along their own loop.
   bool across = false;
+  /// The dimensions that rows run through. By default it is the second last.
+  SmallVector<int64_t> rowDims;
+  /// Whether each row finds its own place, so that a tile may go on from one
+  /// index of an outer loop to the next. Only then are there several `rowDims`.
+  bool scattered = false;
+
+  /// The most tiles that one task covers in each direction.
+  int64_t rowTiles = 1;
+  int64_t columnTiles = 1;
+  /// Whether a task fetches the next task's weights into the cache.
+  bool prefetch = false;
+  /// Whether a task goes down its rows into a buffer, and then copies that out.
+  bool staged = false;
 };
 
 } // namespace mlir::pdop

@@ -10,6 +10,7 @@
 #include "PdOp/Analysis/DimEmitter.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -44,15 +45,10 @@ static DimExpr countFlops(const KernelModel &model, Block &block) {
 }
 
 static DimExpr countBytes(const KernelModel &model, const DimExpr &elements) {
-  auto getWidth = [](Value buffer) -> int64_t {
-    Type element = getElementTypeOrSelf(buffer);
-    return element.isIndex() ? sizeof(int64_t)
-                             : (element.getIntOrFloatBitWidth() + 7) / 8;
-  };
   DimExpr bytes;
   linalg::GenericOp kernel = model.getKernel();
   for (Value output : kernel.getOutputs())
-    bytes += elements * getWidth(output);
+    bytes += elements * getElementBytes(output.getType());
 
   // A reduction is taken to read all of a buffer. Any other read takes one
   // value for each element, which in a gather is far less.
@@ -64,7 +60,7 @@ static DimExpr countBytes(const KernelModel &model, const DimExpr &elements) {
     DimExpr touched = product(model.getView(buffer).sizes);
     if (llvm::all_of(loops, std::logical_not()))
       touched = min(touched, elements * static_cast<int64_t>(loops.size()));
-    bytes += touched * getWidth(buffer);
+    bytes += touched * getElementBytes(buffer.getType());
   }
   return bytes;
 }
@@ -82,8 +78,12 @@ void pdop::emitKernelCost(const KernelModel &model) {
   OpBuilder builder(kernel);
   Location loc = kernel.getLoc();
   DimExpr elements = product(model.getView(kernel.getOutputs()[0]).sizes);
-  Value flops = emitter.emit(builder, loc,
-                             elements * countFlops(model, *kernel.getBody()));
+  // A body that computes a list runs once for all its items.
+  DimExpr runs = elements;
+  for (auto list : kernel.getBody()->getOps<vector::FromElementsOp>())
+    runs = floorDiv(elements, list.getNumOperands());
+  Value flops =
+      emitter.emit(builder, loc, runs * countFlops(model, *kernel.getBody()));
   Value bytes = emitter.emit(builder, loc, countBytes(model, elements));
   builder.create<rt::CountOp>(loc, flops, bytes);
 }

@@ -8,7 +8,7 @@
 namespace mlir::pdop {
 
 /// Puts an `rt.count` of the kernel's arithmetic and memory before the kernel.
-/// The counts of several kernels add up if one launch runs them all.
+
 void emitKernelCost(const KernelModel &model);
 
 } // namespace mlir::pdop

@@ -78,6 +78,23 @@ DimExpr KernelFunction::asSymbol(Value index, Interval range) {
   return entry->second;
 }
 
+DimExpr KernelFunction::name(const DimExpr &expr) {
+  if (expr.isConstant())
+    return expr;
+  return asSymbol(emit(expr), Interval::atLeast(0));
+}
+
+DimExpr KernelFunction::takeDigit(DimExpr &number, const DimExpr &base) {
+  if (base == 1)
+    return 0;
+  Value dividend = emit(number);
+  Value divisor = emit(base);
+  number =
+      asSymbol(create<arith::DivUIOp>(dividend, divisor), Interval::atLeast(0));
+  return asSymbol(create<arith::RemUIOp>(dividend, divisor),
+                  Interval::atLeast(0));
+}
+
 Value KernelFunction::emitCompare(arith::CmpIPredicate predicate,
                                   const DimExpr &lhs, const DimExpr &rhs) {
   Value left = emit(lhs);
@@ -106,6 +123,15 @@ Value KernelFunction::capture(Value outside) {
 Value KernelFunction::captureBuffer(Value outside) {
   Type storage = getStorageType(getElementTypeOrSelf(outside));
   return addArgument(outside, MemRefType::get(ShapedType::kDynamic, storage));
+}
+
+Value KernelFunction::allocateBuffer(int64_t size, Type element) {
+  constexpr int64_t kAlignment = 64;
+  InsertionGuard guard(*this);
+  setInsertionPointToStart(&function->front());
+  return create<memref::AllocaOp>(
+      MemRefType::get(size, getStorageType(element)),
+      getI64IntegerAttr(kAlignment));
 }
 
 Value KernelFunction::memoize(ArrayRef<const void *> key,

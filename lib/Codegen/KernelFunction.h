@@ -31,6 +31,10 @@ public:
 
   /// A symbol for an `index` of this function.
   DimExpr asSymbol(Value index, Interval range = {});
+  /// Makes what is not negative a symbol, which is quicker to calculate with.
+  DimExpr name(const DimExpr &expr);
+  /// Returns the last digit of `number`, and leaves the others.
+  DimExpr takeDigit(DimExpr &number, const DimExpr &base);
   /// A symbol for the lanes of a vector. It has no value.
   DimExpr getLane(int64_t width) const {
     return DimExpr::symbol(laneSymbol, {0, width - 1});
@@ -45,6 +49,9 @@ public:
   Value capture(Value outside);
   /// A dense buffer from outside, as a flat list of storage elements.
   Value captureBuffer(Value outside);
+
+  /// Uninitialised memory on the stack, for all tasks.
+  Value allocateBuffer(int64_t size, Type element);
 
   /// Returns what `build` gave for `key` before, if that is in scope.
   Value memoize(ArrayRef<const void *> key, function_ref<Value()> build);

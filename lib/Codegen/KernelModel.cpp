@@ -4,6 +4,8 @@
 
 #include "PdOp/Analysis/IndexArithmetic.h"
 #include "PdOp/Dialect/Rt/Rt.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -16,14 +18,24 @@ DimExpr pdop::replaceIndex(const DimExpr &expr, const DimExpr &index,
   });
 }
 
+int64_t pdop::estimateExtent(const DimExpr &extent) {
+  constexpr int64_t kTypicalExtent = 64;
+  DimExpr typical =
+      extent.substitute([](unsigned) { return DimExpr(kTypicalExtent); });
+  return std::max<int64_t>(typical.getOffset(), 1);
+}
+
 Operation *pdop::getCombiner(scf::ForOp loop) {
   if (loop.getNumResults() != 1 ||
       !loop.getBody()->getOps<scf::ForOp>().empty() ||
       !loop.getRegionIterArgs()[0].hasOneUse())
     return nullptr;
   Operation *op = *loop.getRegionIterArgs()[0].user_begin();
-  bool combines = op == loop.getYieldedValues()[0].getDefiningOp() &&
-                  op->hasOneUse() && op->hasTrait<OpTrait::IsCommutative>() &&
+  if (op != loop.getYieldedValues()[0].getDefiningOp() || !op->hasOneUse())
+    return nullptr;
+  if (auto fma = dyn_cast<math::FmaOp>(op))
+    return fma.getC() == loop.getRegionIterArgs()[0] ? op : nullptr;
+  bool combines = op->hasTrait<OpTrait::IsCommutative>() &&
                   !op->getResult(0).getType().isIndex() &&
                   arith::getNeutralElement(op);
   return combines ? op : nullptr;
@@ -74,6 +86,8 @@ DimExpr KernelModel::lookUpExtent(Value buffer, int64_t axis) {
   Operation *op = buffer.getDefiningOp();
   if (auto alloc = dyn_cast_if_present<memref::AllocOp>(op))
     return lookUpIndex(alloc.getDynamicSizes()[type.getDynamicDimIndex(axis)]);
+  if (auto view = dyn_cast_if_present<memref::ViewOp>(op))
+    return lookUpIndex(view.getSizes()[type.getDynamicDimIndex(axis)]);
   if (auto view = dyn_cast_if_present<OffsetSizeAndStrideOpInterface>(op))
     return lookUpIndex(view.getSizes()[type.getDynamicDimIndex(axis)]);
   auto [entry, isNew] = extents.try_emplace({buffer, axis});
@@ -146,7 +160,9 @@ LogicalResult KernelModel::visit(Operation *op) {
   if (auto select = dyn_cast<arith::SelectOp>(op);
       select && select.getType().isIndex())
     for (const Guard &guard : guards)
-      if (guard.test == select.getCondition().getDefiningOp())
+      if (guard.test == select.getCondition().getDefiningOp() &&
+          isInvariant(lookUpIndex(select.getTrueValue()) - guard.index) &&
+          isInvariant(lookUpIndex(select.getFalseValue())))
         expr = lookUpIndex(select.getTrueValue());
   if (expr) {
     indices[op->getResult(0)] = *expr;
@@ -197,7 +213,8 @@ LogicalResult KernelModel::visit(Operation *op) {
         return failure();
   } else if (!op->hasTrait<OpTrait::Elementwise>() &&
              !op->hasTrait<OpTrait::IsTerminator>() &&
-             !isa<arith::ConstantOp, UnrealizedConversionCastOp>(op)) {
+             !isa<arith::ConstantOp, UnrealizedConversionCastOp,
+                  vector::ExtractElementOp, vector::FromElementsOp>(op)) {
     return op->emitOpError("is not supported inside a kernel");
   }
 
@@ -234,6 +251,7 @@ void KernelModel::mergeLoops() {
     for (DimExpr &address : addresses)
       address = replaceIndex(address, outer.index, 0);
     inner.extent *= outer.extent;
+    inner.isMerged = true;
     loops.erase(&outer);
   }
   for (auto [read, address] : llvm::zip_first(reads, addresses))
@@ -296,6 +314,36 @@ bool KernelModel::dependsOn(const DimExpr &expr, const DimExpr &index) const {
   return found;
 }
 
+bool KernelModel::dependsOn(Value value, const DimExpr &index) const {
+  if (value.getType().isIndex())
+    return dependsOn(getIndex(value), index);
+  auto inputs = dataInputs.find(value);
+  return inputs != dataInputs.end() &&
+         llvm::is_contained(inputs->second, index.getAtom()->symbol);
+}
+
+DimExpr KernelModel::getDepth(scf::ForOp loop) const {
+  DimExpr depth = 1;
+  for (; loop; loop = dyn_cast<scf::ForOp>(loop->getParentOp()))
+    depth *= getTripCount(loop);
+  return depth;
+}
+
+SmallVector<const KernelModel::Loop *>
+KernelModel::getRows(const Tile &tile) const {
+  SmallVector<const Loop *> rows;
+  if (loops.size() < 2)
+    return rows;
+  for (const Loop &loop : ArrayRef(loops).drop_back())
+    if (llvm::is_contained(tile.rowDims, loop.dim))
+      rows.push_back(&loop);
+  if (rows.empty())
+    rows.push_back(&loops.end()[-2]);
+  if (!tile.scattered)
+    rows.erase(rows.begin(), rows.end() - 1);
+  return rows;
+}
+
 bool KernelModel::isInvariant(const DimExpr &expr) const {
   bool invariant = true;
   expr.walk([&](const Atom &atom) {
@@ -343,6 +391,8 @@ DimExpr KernelModel::getWork(Block &block) const {
               (isInvariant(trips) ? trips : kUnknownTrips);
     } else if (isa<memref::LoadOp>(op)) {
       work += streams ? kStreamingCost : 0;
+    } else if (isa<math::FmaOp>(op)) {
+      work += 2;
     } else if (isa<FloatType>(op.getResult(0).getType()) ||
                block.getTerminator()->getOperand(0) == op.getResult(0)) {
       work += 1;

@@ -39,6 +39,7 @@ public:
     unsigned dim;
     DimExpr index;
     DimExpr extent;
+    bool isMerged = false;
   };
 
   struct Read {
@@ -66,9 +67,8 @@ public:
   const Loop *getColumns() const {
     return loops.empty() ? nullptr : &loops.back();
   }
-  const Loop *getRows() const {
-    return loops.size() < 2 ? nullptr : &loops.end()[-2];
-  }
+  /// The loops that the rows of `tile` run through, outermost first.
+  SmallVector<const Loop *> getRows(const Tile &tile) const;
   ArrayRef<Read> getReads() const { return reads; }
   ArrayRef<Guard> getGuards() const { return guards; }
   ArrayRef<Symbol> getSymbols() const { return symbols; }
@@ -79,7 +79,10 @@ public:
 
   /// Whether `expr` changes with the symbol `index`.
   bool dependsOn(const DimExpr &expr, const DimExpr &index) const;
+  bool dependsOn(Value value, const DimExpr &index) const;
   bool isInvariant(const DimExpr &expr) const;
+  /// The iterations of `loop` and of the loops around it, for one element.
+  DimExpr getDepth(scf::ForOp loop) const;
   /// Whether the bounds of any reduction change with the symbol `index`.
   bool boundsDependOn(const DimExpr &index) const;
   /// How `address` moves over `count` steps of the symbol `index` that start at
@@ -120,6 +123,9 @@ private:
 /// The op that folds each iteration's value into the only accumulator of an
 /// innermost loop, if the order of that does not matter. Otherwise null.
 Operation *getCombiner(scf::ForOp loop);
+
+/// A typical value of an extent, and at least 1.
+int64_t estimateExtent(const DimExpr &extent);
 
 /// Replaces the symbol `index` in `expr`.
 DimExpr replaceIndex(const DimExpr &expr, const DimExpr &index,

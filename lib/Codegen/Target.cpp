@@ -2,20 +2,26 @@
 
 #include "Target.h"
 
+#include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 
+#include <unistd.h>
+
 using namespace mlir;
 using namespace mlir::pdop;
 
-std::optional<Target> Target::get(StringRef cpu) {
+std::optional<Target> Target::get(StringRef cpu, Location loc) {
   llvm::StringMap<bool> features;
   if (cpu == "host") {
     features = llvm::sys::getHostCPUFeatures();
   } else {
-    if (llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) == llvm::X86::CK_None)
+    if (llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) ==
+        llvm::X86::CK_None) {
+      emitError(loc) << "unknown CPU '" << cpu << "'";
       return std::nullopt;
+    }
     SmallVector<StringRef> names;
     llvm::X86::getFeaturesForCPU(cpu, names);
     for (StringRef name : names) {
@@ -23,9 +29,20 @@ std::optional<Target> Target::get(StringRef cpu) {
       llvm::X86::updateImpliedFeatures(name, /*Enabled=*/true, features);
     }
   }
+
+  // The caches are the least that CPUs with such vectors have.
+  Target target{16, features.lookup("neon") ? 32 : 16, 32 << 10, 256 << 10};
   if (features.lookup("avx512f"))
-    return Target{64, 32};
-  if (features.lookup("avx"))
-    return Target{32, 16};
-  return Target{16, features.lookup("neon") ? 32 : 16};
+    target = {64, 32, 32 << 10, 512 << 10};
+  else if (features.lookup("avx"))
+    target.vectorBytes = 32;
+#ifdef _SC_LEVEL2_CACHE_SIZE
+  if (cpu == "host") {
+    target.levelOneBytes = std::max<int64_t>(target.levelOneBytes,
+                                             sysconf(_SC_LEVEL1_DCACHE_SIZE));
+    target.levelTwoBytes =
+        std::max<int64_t>(target.levelTwoBytes, sysconf(_SC_LEVEL2_CACHE_SIZE));
+  }
+#endif
+  return target;
 }

@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_CODEGEN_TARGET_H
 #define PDOP_LIB_CODEGEN_TARGET_H
 
-#include "mlir/Support/LLVM.h"
+#include "mlir/IR/Location.h"
 
 #include <optional>
 
@@ -11,10 +11,14 @@ namespace mlir::pdop {
 
 struct Target {
   /// `cpu` is "host" or LLVM's name for an x86-64 CPU.
-  static std::optional<Target> get(StringRef cpu);
+  /// An unknown one is reported as an error.
+  static std::optional<Target> get(StringRef cpu, Location loc);
 
   int64_t vectorBytes;
   int64_t vectorRegisters;
+  /// The caches that a core has to itself.
+  int64_t levelOneBytes;
+  int64_t levelTwoBytes;
 };
 
 } // namespace mlir::pdop

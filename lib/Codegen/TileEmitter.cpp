@@ -9,7 +9,7 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-static Type getStripType(Type element, int64_t width) {
+Type pdop::getStripType(Type element, int64_t width) {
   if (element.isUnsignedInteger())
     element = getStorageType(element);
   return width == 1 ? element : VectorType::get(width, element);
@@ -100,6 +100,22 @@ Value TileEmitter::cloneWith(Operation *op, ValueRange operands,
 // Straight-line code
 //===----------------------------------------------------------------------===//
 
+/// `vector` or zero. LLVM would make a branch of a `select` between them.
+Value TileEmitter::emitMasked(Value condition, Value vector) {
+  auto type = cast<VectorType>(vector.getType());
+  Type bits = function.getIntegerType(type.getElementTypeBitWidth());
+  Value mask = function.memoize(
+      {condition.getAsOpaquePointer(), bits.getAsOpaquePointer()},
+      [&] { return function.create<arith::ExtSIOp>(bits, condition); });
+  mask = toVector(wrap(mask), type.getNumElements());
+  return function.memoize(
+      {mask.getAsOpaquePointer(), vector.getAsOpaquePointer()}, [&] {
+        Value kept = function.create<arith::AndIOp>(
+            mask, function.create<arith::BitcastOp>(mask.getType(), vector));
+        return function.create<arith::BitcastOp>(type, kept);
+      });
+}
+
 TileEmitter::Lanes TileEmitter::emitElementwise(Operation *op,
                                                 ArrayRef<Lanes> operands,
                                                 int64_t width) {
@@ -110,6 +126,9 @@ TileEmitter::Lanes TileEmitter::emitElementwise(Operation *op,
   if (llvm::all_of(operands,
                    [&](const Lanes &lanes) { return isUniform(lanes); }))
     width = 1;
+  if (isa<arith::SelectOp>(op) && width > 1 && isUniform(operands[0]) &&
+      matchPattern(op->getOperand(2), m_PosZeroFloat()))
+    return wrap(emitMasked(operands[0].value, toVector(operands[1], width)));
   SmallVector<Value> values;
   for (const Lanes &operand : operands)
     values.push_back(toVector(operand, width));
@@ -117,75 +136,23 @@ TileEmitter::Lanes TileEmitter::emitElementwise(Operation *op,
       cloneWith(op, values, getStripType(op->getResult(0).getType(), width)));
 }
 
-Value TileEmitter::emitLoad(memref::LoadOp load, ArrayRef<Lanes> indices,
-                            int64_t width) {
-  const KernelModel::View &view = model.getView(load.getMemRef());
-  Value buffer = function.captureBuffer(view.base);
-  Type storage = getElementTypeOrSelf(buffer);
-  auto read = [&](const DimExpr &address, int64_t count) {
-    Type type = getStripType(storage, count);
-    Value place = function.emit(address);
-    return function.memoize(
-        {buffer.getAsOpaquePointer(), place.getAsOpaquePointer(),
-         type.getAsOpaquePointer()},
-        [&]() -> Value {
-          if (count == 1)
-            return function.create<memref::LoadOp>(buffer, place);
-          return function.create<vector::LoadOp>(cast<VectorType>(type), buffer,
-                                                 place);
-        });
-  };
-  auto getAddress = [&](int64_t lane) {
-    Dims place;
-    for (const Lanes &index : indices)
-      place.push_back(getLane(index, lane).index.value_or(0));
-    return view.getAddress(place);
-  };
-
-  Dims place;
-  for (const Lanes &index : indices)
-    if (index.index)
-      place.push_back(*index.index);
-  Value result;
-  if (place.size() == indices.size()) {
-    DimExpr address = view.getAddress(place);
-    DimExpr start = address - function.getLane(width);
-    if (isUniform({address, nullptr}))
-      result = read(address, 1);
-    else if (isUniform({start, nullptr}))
-      result = read(start, width);
+/// The element of a list that an index chooses, which is known in most tiles.
+TileEmitter::Lanes TileEmitter::emitPick(vector::ExtractElementOp pick,
+                                         Strip &strip) {
+  ValueRange items = pick.getVector().getDefiningOp()->getOperands();
+  Lanes position = lookUp(strip, pick.getPosition());
+  if (position.index && position.index->isConstant())
+    return lookUp(strip, items[position.index->getOffset()]);
+  Value chooser = toVector(position, strip.width);
+  Value result = toVector(lookUp(strip, items.front()), strip.width);
+  for (auto [index, item] : llvm::drop_begin(llvm::enumerate(items))) {
+    Value isChosen = function.create<arith::CmpIOp>(
+        arith::CmpIPredicate::eq, chooser,
+        toVector({static_cast<int64_t>(index), nullptr}, strip.width));
+    result = function.create<arith::SelectOp>(
+        isChosen, toVector(lookUp(strip, item), strip.width), result);
   }
-  if (!result)
-    result = gather(storage, width,
-                    [&](int64_t lane) { return read(getAddress(lane), 1); });
-  if (!load.getType().isInteger(1))
-    return result;
-  return function.create<arith::CmpIOp>(
-      arith::CmpIPredicate::ne, result,
-      function.create<arith::ConstantOp>(
-          function.getZeroAttr(result.getType())));
-}
-
-void TileEmitter::emitStore(Value buffer, const Lanes &lanes,
-                            const Strip &strip) {
-  const KernelModel::View &view = model.getView(buffer);
-  Value flat = function.captureBuffer(view.base);
-  Value value = toVector(lanes, strip.width);
-  if (getElementTypeOrSelf(value).isInteger(1))
-    value = function.create<arith::ExtUIOp>(
-        getStripType(function.getI8Type(), strip.width), value);
-
-  Lanes address{view.getAddress(strip.dims), nullptr};
-  Lanes start{*address.index - function.getLane(strip.width), nullptr};
-  if (strip.width > 1 && isUniform(start)) {
-    function.create<vector::StoreOp>(value, flat, toScalar(start));
-    return;
-  }
-  for (int64_t lane = 0; lane < strip.width; ++lane) {
-    Value element = toScalar(getLane(wrap(value), lane));
-    function.create<memref::StoreOp>(element, flat,
-                                     toScalar(getLane(address, lane)));
-  }
+  return wrap(result);
 }
 
 TileEmitter::Lanes TileEmitter::emitOp(Operation *op, Strip &strip) {
@@ -198,12 +165,15 @@ TileEmitter::Lanes TileEmitter::emitOp(Operation *op, Strip &strip) {
   if (llvm::is_contained(holding, op))
     return wrap(function.create<arith::ConstantOp>(function.getBoolAttr(true)));
 
+  if (auto pick = dyn_cast<vector::ExtractElementOp>(op))
+    return emitPick(pick, strip);
+
   auto load = dyn_cast<memref::LoadOp>(op);
   SmallVector<Lanes> operands;
   for (Value operand : op->getOperands().drop_front(load ? 1 : 0))
     operands.push_back(lookUp(strip, operand));
   if (load)
-    return wrap(emitLoad(load, operands, strip.width));
+    return wrap(emitLoad(load, operands, strip));
   if (llvm::all_of(operands, [](const Lanes &lanes) { return lanes.index; }))
     if (std::optional<DimExpr> index = evaluateIndexOp(op, [&](Value operand) {
           return lookUp(strip, operand).index.value_or(0);
@@ -221,32 +191,60 @@ TileEmitter::Lanes TileEmitter::emitOp(Operation *op, Strip &strip) {
   }));
 }
 
-/// Finishes one strip before the next, which needs the fewest registers.
-void TileEmitter::emitBlock(Block &block, Strips strips) {
-  for (Operation *next = &block.front();
-       !next->hasTrait<OpTrait::IsTerminator>();) {
-    if (auto loop = dyn_cast<scf::ForOp>(next)) {
-      emitReduction(loop, strips);
-      next = next->getNextNode();
-      continue;
-    }
-    Operation *first = next;
-    for (Strip &strip : strips) {
-      for (next = first; !isa<scf::ForOp, scf::YieldOp, linalg::YieldOp>(next);
-           next = next->getNextNode()) {
-        Lanes result = emitOp(next, strip);
-        strip.values[next->getResult(0)] = result;
+bool TileEmitter::variesByRow(Operation *op) const {
+  return llvm::any_of(rowLoops, [&](const KernelModel::Loop *loop) {
+    return model.dependsOn(op->getResult(0), loop->index);
+  });
+}
+
+/// Takes a few strips at a time: one alone would wait for each result, and all
+/// at once would need too many registers.
+void TileEmitter::emitOps(Block::iterator begin, Block::iterator end,
+                          Strips strips) {
+  constexpr size_t kInterleavedStrips = 2;
+  bool inLoop = isa<scf::ForOp>(begin->getParentOp());
+  size_t group = inLoop ? 1 : kInterleavedStrips;
+  SmallVector<bool> varies;
+  for (Operation &op : llvm::make_range(begin, end))
+    varies.push_back(variesByRow(&op));
+
+  for (size_t first = 0; first < strips.size(); first += group) {
+    for (auto [op, isOwn] :
+         llvm::zip_equal(llvm::make_range(begin, end), varies)) {
+      if (isa<vector::FromElementsOp>(op))
+        continue;
+      for (Strip &strip : strips.drop_front(first).take_front(group)) {
+        Strip &top = *llvm::find_if(strips, [&](const Strip &other) {
+          return other.column == strip.column;
+        });
+        Lanes result = isOwn || top.row == strip.row
+                           ? emitOp(&op, strip)
+                           : top.values.at(op.getResult(0));
+        strip.values[op.getResult(0)] = result;
       }
     }
   }
 }
 
-void TileEmitter::emit(ArrayRef<Position> positions) {
+void TileEmitter::emitBlock(Block &block, Strips strips) {
+  Block::iterator begin = block.begin();
+  for (auto loop : block.getOps<scf::ForOp>()) {
+    emitOps(begin, loop->getIterator(), strips);
+    emitReduction(loop, strips);
+    begin = std::next(loop->getIterator());
+  }
+  emitOps(begin, block.getTerminator()->getIterator(), strips);
+}
+
+void TileEmitter::emit(ArrayRef<Position> positions, const Turn &turn) {
+  this->turn = turn;
+  rowCount = positions.back().row + 1;
   linalg::GenericOp kernel = model.getKernel();
   std::vector<Strip> strips;
   for (const Position &position : positions) {
-    Strip &strip = strips.emplace_back(Strip{
-        position.width, Dims(kernel.getNumLoops()), DenseMap<Value, Lanes>()});
+    Strip &strip = strips.emplace_back(
+        Strip{position.width, Dims(kernel.getNumLoops()),
+              DenseMap<Value, Lanes>(), position.row, position.column});
     for (auto [loop, index] :
          llvm::zip_equal(model.getLoops(), position.indices))
       strip.dims[loop.dim] = index;

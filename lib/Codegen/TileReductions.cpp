@@ -5,11 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "TileEmitter.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
+
+constexpr int64_t kVectorsAcross = 4;
 
 bool pdop::isUnrolled(const KernelModel &model, scf::ForOp loop) {
   constexpr int64_t kMaxUnrolledTrips = 7;
@@ -27,6 +30,8 @@ SmallVector<Value> TileEmitter::emitIteration(scf::ForOp loop, Strips strips,
     for (Value argument : loop.getRegionIterArgs())
       strip.values[argument] = wrap(*next++);
   }
+  if (tile.prefetch)
+    prefetchWeights(loop, strips.front());
   emitBlock(*loop.getBody(), strips);
   SmallVector<Value> results;
   for (Strip &strip : strips)
@@ -84,40 +89,61 @@ SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
 
   Operation *combiner = getCombiner(loop);
   Type type = combiner->getResult(0).getType();
+  bool addsProducts = isa<math::FmaOp>(combiner);
+  auto combine = [&](Value lhs, Value rhs) -> Value {
+    if (addsProducts)
+      return function.create<arith::AddFOp>(lhs, rhs);
+    return cloneWith(combiner, {lhs, rhs}, lhs.getType());
+  };
+  auto foldHalves = [&](Value vector) {
+    int64_t half = cast<VectorType>(vector.getType()).getNumElements() / 2;
+    auto take = [&](int64_t first) -> Value {
+      if (half == 1)
+        return function.create<vector::ExtractOp>(vector, first);
+      return function.create<vector::ShuffleOp>(
+          vector, vector, llvm::to_vector(llvm::seq(first, first + half)));
+    };
+    Value low = take(0);
+    return combine(low, take(half));
+  };
+
+  // Few elements would wait for their own sums, unless each has several
+  // vectors.
+  int64_t width = tile.lanes * (elements.size() == 1 ? kVectorsAcross : 1);
+  Value neutral = function.create<arith::ConstantOp>(
+      addsProducts ? function.getZeroAttr(type)
+                   : arith::getNeutralElement(combiner).value_or(nullptr));
+  SmallVector<Value> partial(elements.size(), toVector(wrap(neutral), width));
   DimExpr begin =
       lookUp(strips.front(), loop.getLowerBound()).index.value_or(0);
   DimExpr end = lookUp(strips.front(), loop.getUpperBound()).index.value_or(0);
-  DimExpr steps = floorDiv(max(end - begin, 0), tile.lanes);
-  Value neutral = function.create<arith::ConstantOp>(
-      arith::getNeutralElement(combiner).value_or(nullptr));
-  SmallVector<Value> partial(elements.size(),
-                             toVector(wrap(neutral), tile.lanes));
-  partial = function.emitLoop(
-      0, steps, partial, [&](const DimExpr &step, ValueRange carried) {
-        return emitIteration(
-            loop, elements,
-            begin + step * tile.lanes + function.getLane(tile.lanes), carried);
-      });
-
-  for (auto [vector, total, element] :
-       llvm::zip_equal(partial, totals, elements)) {
-    for (int64_t half = tile.lanes / 2; half > 0; half /= 2) {
-      auto take = [&, whole = vector](int64_t first) -> Value {
-        return function.create<vector::ShuffleOp>(
-            whole, whole, llvm::to_vector(llvm::seq(first, first + half)));
-      };
-      Value low = take(0);
-      vector = cloneWith(combiner, {low, take(half)}, low.getType());
+  DimExpr done = 0;
+  for (; width > 1; width /= 2) {
+    if (width == tile.lanes || width == tile.lanes * kVectorsAcross) {
+      for (Strip &element : elements)
+        element.width = width;
+      DimExpr steps = floorDiv(max(end - begin, 0), width);
+      partial = function.emitLoop(
+          floorDiv(done, width), steps, partial,
+          [&](const DimExpr &step, ValueRange carried) {
+            return emitIteration(loop, elements,
+                                 begin + step * width + function.getLane(width),
+                                 carried);
+          });
+      done = steps * width;
     }
-    total =
-        cloneWith(combiner, {total, toScalar(getLane(wrap(vector), 0))}, type);
+    for (Value &vector : partial)
+      vector = foldHalves(vector);
+  }
+  for (auto [sum, total, element] :
+       llvm::zip_equal(partial, totals, elements)) {
+    total = combine(total, sum);
     element.width = 1;
   }
-  totals =
-      function.emitLoop(begin + steps * tile.lanes, end, totals,
-                        [&](const DimExpr &index, ValueRange carried) {
-                          return emitIteration(loop, elements, index, carried);
-                        });
+  totals = function.emitLoop(
+      begin + done, end, totals, [&](const DimExpr &index, ValueRange carried) {
+        return emitIteration(loop, elements, index, carried);
+      });
 
   SmallVector<Value> results;
   auto *next = totals.begin();

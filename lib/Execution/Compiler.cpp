@@ -73,7 +73,7 @@ pdop::compileModel(PrivateModule source, const CompileOptions &options) {
   (*module)->setTargetTriple((*machine)->getTargetTriple().str());
   (*module)->setDataLayout((*machine)->createDataLayout());
   if (llvm::Error error =
-          emitObject(**module, **machine).moveInto(model.object))
+          emitObjects(**module, model.cpu).moveInto(model.objects))
     return error;
   return model;
 }

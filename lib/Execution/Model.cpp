@@ -19,7 +19,7 @@ llvm::Expected<std::unique_ptr<Model>> Model::load(CompiledModel compiled,
                                                    int threads) {
   if (llvm::Error error = compiled.cpu.checkRunsOnHost())
     return error;
-  auto entry = loadObject(std::move(compiled.object), compiled.entrySymbol);
+  auto entry = loadObjects(std::move(compiled.objects), compiled.entrySymbol);
   if (!entry)
     return entry.takeError();
   return std::unique_ptr<Model>(

@@ -2,15 +2,22 @@
 
 #include "ObjectEmitter.h"
 
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/SplitModule.h"
+
+#include <future>
 
 using namespace mlir;
+using namespace mlir::pdop;
 
 namespace {
 /// Without a handler, LLVM prints an error and ends the process.
@@ -29,44 +36,99 @@ struct BackendErrorHandler : llvm::DiagnosticHandler {
 } // namespace
 
 static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
-  // Kernels arrive vectorised and unrolled; doing so again only takes time.
-  llvm::PipelineTuningOptions tuning;
-  tuning.LoopInterleaving = false;
-  tuning.LoopUnrolling = false;
-  tuning.LoopVectorization = false;
-  tuning.SLPVectorization = false;
+  // Kernels arrive vectorised and unrolled, so LLVM's usual pipeline would only
+  // take time. They need their addresses split and hoisted out of loops.
+  constexpr llvm::StringLiteral kPipeline =
+      "function(early-cse,instcombine<no-verify-fixpoint;max-iterations=1>,"
+      "simplifycfg,loop-mssa(loop-rotate,licm),early-cse,adce)";
 
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
   llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&machine, tuning);
+  llvm::PassBuilder builder(&machine);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(callGraph);
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2)
-      .run(module, modules);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, kPipeline));
+  passes.run(module, modules);
+  if (const char *p = getenv("DUMPLL")) {
+    std::error_code e;
+    llvm::raw_fd_ostream o(p, e);
+    o << module;
+  }
 }
 
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-pdop::emitObject(llvm::Module &module, llvm::TargetMachine &machine) {
+using ObjectOrError = llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>;
+
+static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu) {
+  auto machine = cpu.createMachine();
+  if (!machine)
+    return machine.takeError();
   auto handler = std::make_unique<BackendErrorHandler>();
   const std::string &firstError = handler->firstError;
   module.getContext().setDiagnosticHandler(std::move(handler));
 
-  optimizeModule(module, machine);
+  optimizeModule(module, **machine);
 
   llvm::SmallVector<char, 0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   llvm::legacy::PassManager passes;
-  if (machine.addPassesToEmitFile(passes, stream, /*DwoOut=*/nullptr,
-                                  llvm::CodeGenFileType::ObjectFile))
+  if ((*machine)->addPassesToEmitFile(passes, stream, /*DwoOut=*/nullptr,
+                                      llvm::CodeGenFileType::ObjectFile))
     return llvm::createStringError("LLVM cannot write objects for this target");
   passes.run(module);
   if (!firstError.empty())
     return llvm::createStringError("code generation failed: " + firstError);
   return std::make_unique<llvm::SmallVectorMemoryBuffer>(
       std::move(bytes), /*RequiresNullTerminator=*/false);
+}
+
+/// A context belongs to one thread, so each part moves to its own as bitcode.
+static std::future<ObjectOrError> startEmitting(const llvm::Module &part,
+                                                const TargetCpu &cpu) {
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(part, stream);
+  return std::async(std::launch::async | std::launch::deferred,
+                    [bitcode = std::move(bitcode), &cpu]() -> ObjectOrError {
+                      llvm::LLVMContext context;
+                      auto module =
+                          llvm::parseBitcodeFile({bitcode, "part"}, context);
+                      if (!module)
+                        return module.takeError();
+                      return emitObject(**module, cpu);
+                    });
+}
+
+llvm::Expected<ObjectFiles> pdop::emitObjects(llvm::Module &module,
+                                              const TargetCpu &cpu) {
+  constexpr unsigned kInstructionsPerPart = 10000;
+  constexpr unsigned kMostParts = 8;
+  unsigned parts =
+      std::min({module.getInstructionCount() / kInstructionsPerPart, kMostParts,
+                llvm::hardware_concurrency().compute_thread_count()});
+  std::vector<std::future<ObjectOrError>> results;
+  if (parts > 1)
+    llvm::SplitModule(
+        module, parts,
+        [&](std::unique_ptr<llvm::Module> part) {
+          results.push_back(startEmitting(*part, cpu));
+        },
+        /*PreserveLocals=*/false, /*RoundRobin=*/true);
+  else
+    results.push_back(std::async(std::launch::deferred,
+                                 [&] { return emitObject(module, cpu); }));
+
+  ObjectFiles objects;
+  llvm::Error errors = llvm::Error::success();
+  for (std::future<ObjectOrError> &result : results)
+    errors = joinErrors(std::move(errors),
+                        result.get().moveInto(objects.emplace_back()));
+  if (errors)
+    return errors;
+  return objects;
 }

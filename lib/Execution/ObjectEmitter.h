@@ -3,19 +3,19 @@
 #ifndef PDOP_LIB_EXECUTION_OBJECTEMITTER_H
 #define PDOP_LIB_EXECUTION_OBJECTEMITTER_H
 
-#include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "PdOp/Execution/CompiledModel.h"
 
 namespace llvm {
 class Module;
-class TargetMachine;
+
 } // namespace llvm
 
 namespace mlir::pdop {
 
-/// Optimises `module`, and returns its object file.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-emitObject(llvm::Module &module, llvm::TargetMachine &machine);
+/// Optimises `module`, and returns its object files. A large one is compiled in
+/// parts, on several threads.
+llvm::Expected<ObjectFiles> emitObjects(llvm::Module &module,
+                                        const TargetCpu &cpu);
 
 } // namespace mlir::pdop
 

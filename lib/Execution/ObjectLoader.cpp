@@ -46,8 +46,7 @@ static llvm::Expected<std::unique_ptr<orc::LLJIT>> createBareJit() {
 }
 
 llvm::Expected<std::shared_ptr<const pdrt::EntryPoint>>
-pdop::loadObject(std::unique_ptr<llvm::MemoryBuffer> object,
-                 llvm::StringRef entrySymbol) {
+pdop::loadObjects(ObjectFiles objects, llvm::StringRef entrySymbol) {
   llvm::Expected<llvm::sys::DynamicLibrary> runtime = findRuntimeLibrary();
   if (!runtime)
     return runtime.takeError();
@@ -63,8 +62,9 @@ pdop::loadObject(std::unique_ptr<llvm::MemoryBuffer> object,
   jit.getMainJITDylib().addGenerator(
       std::make_unique<orc::DynamicLibrarySearchGenerator>(
           *runtime, jit.getDataLayout().getGlobalPrefix()));
-  if (llvm::Error error = jit.addObjectFile(std::move(object)))
-    return error;
+  for (std::unique_ptr<llvm::MemoryBuffer> &object : objects)
+    if (llvm::Error error = jit.addObjectFile(std::move(object)))
+      return error;
 
   llvm::Expected<orc::ExecutorAddr> address = jit.lookup(entrySymbol);
   if (!address) {

@@ -3,17 +3,15 @@
 #ifndef PDOP_LIB_EXECUTION_OBJECTLOADER_H
 #define PDOP_LIB_EXECUTION_OBJECTLOADER_H
 
+#include "PdOp/Execution/CompiledModel.h"
 #include "PdOp/Runtime/Abi.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::pdop {
 
-/// Links `object` into this process, against libpd_runtime and the libraries
+/// Links `objects` into this process, against libpd_runtime and the libraries
 /// that it depends on. The code stays mapped as long as the pointer lives.
 llvm::Expected<std::shared_ptr<const pdrt::EntryPoint>>
-loadObject(std::unique_ptr<llvm::MemoryBuffer> object,
-           llvm::StringRef entrySymbol);
+loadObjects(ObjectFiles objects, llvm::StringRef entrySymbol);
 
 } // namespace mlir::pdop
 

@@ -29,6 +29,7 @@ void pdop::buildKernelPipeline(OpPassManager &pm) {
   pm.addNestedPass<func::FuncOp>(createFuseKernels());
   pm.addNestedPass<func::FuncOp>(createHoistPadding());
   pm.addNestedPass<func::FuncOp>(createApproximateMath());
+  pm.addNestedPass<func::FuncOp>(createContractArithmetic());
   // Unlike `tensor.empty`, these stay distinct under CSE.
   pm.addNestedPass<func::FuncOp>(
       bufferization::createEmptyTensorToAllocTensorPass());
@@ -55,13 +56,18 @@ void pdop::buildCpuPipeline(OpPassManager &pm,
         {/*selective=*/options.backend == Backend::Auto}));
   pm.addNestedPass<func::FuncOp>(createConvertPdOpToLinalg());
 
+  pm.addNestedPass<func::FuncOp>(createWinograd({options.cpu}));
+  pm.addNestedPass<func::FuncOp>(createGatherPhases());
   buildKernelPipeline(pm);
   pm.addNestedPass<func::FuncOp>(createConvertOneDNNToRuntime());
+  if (!getenv("NOGROUP"))
+    pm.addNestedPass<func::FuncOp>(createGroupKernels({options.cpu}));
   pm.addNestedPass<func::FuncOp>(createScheduleKernels({options.cpu}));
   pm.addNestedPass<func::FuncOp>(createPackWeights());
   // For `vector.print` in a `main`, while there are few functions to walk.
   pm.addNestedPass<func::FuncOp>(createConvertVectorToSCFPass());
   pm.addPass(createEmitKernels());
+  pm.addPass(createOutlineBands());
   pm.addNestedPass<func::FuncOp>(createPlanMemory());
 
   pm.addPass(createConvertSCFToCFPass());

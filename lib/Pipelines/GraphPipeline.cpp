@@ -20,6 +20,7 @@ void pdop::buildGraphPipeline(OpPassManager &pm) {
   decomposition.only = early;
   functions.addPass(createDecompose(decomposition));
   functions.addPass(createCanonicalizerPass());
+  functions.addPass(createMergePointwise());
   functions.addPass(createFoldWeights());
 
   functions.addPass(createAutoLayout());

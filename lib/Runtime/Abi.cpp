@@ -34,7 +34,9 @@ int32_t pdrtAllocate(Call *call, int64_t bytes, void **address) {
 }
 
 void pdrtCount(Call *call, int64_t flops, int64_t bytes) {
-  call->count({static_cast<double>(flops), static_cast<double>(bytes)});
+  call->guard("", [&] {
+    call->count({static_cast<double>(flops), static_cast<double>(bytes)});
+  });
 }
 
 int32_t pdrtEnterLoop(Call *call, const int64_t * /*constants*/,

@@ -4,6 +4,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 add_library(pd_runtime SHARED
   Abi.cpp
   Arena.cpp
+  Bands.cpp
   Call.cpp
   Heap.cpp
   Launch.cpp
@@ -20,6 +21,7 @@ add_library(pd_runtime SHARED
   OneDNN/Pooling.cpp
   Print.cpp
   Session.cpp
+  Window.cpp
   Workspace.cpp)
 target_include_directories(pd_runtime PRIVATE .)
 target_link_libraries(pd_runtime PRIVATE DNNL::dnnl OpenMP::OpenMP_CXX)

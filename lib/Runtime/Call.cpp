@@ -79,6 +79,15 @@ void Call::addOutput(void *data, int64_t elementBytes,
   result.outputs.push_back({std::move(copy), std::move(shape)});
 }
 
+void Call::addEvent(const char *label, std::string implementation, double start,
+                    double seconds) {
+  result.profile.push_back({label, std::move(implementation), seconds, start});
+  if (costs.empty())
+    return;
+  result.profile.back().cost = costs.front();
+  costs.pop();
+}
+
 void Call::fail(const char *label, const char *message) noexcept {
   if (result.error)
     return;

@@ -8,7 +8,7 @@
 
 #include <chrono>
 #include <exception>
-#include <utility>
+#include <queue>
 
 namespace pdrt {
 
@@ -64,18 +64,22 @@ public:
       action();
       return;
     }
-    Clock::time_point start = Clock::now();
+    double start = getSeconds();
     auto implementation = action();
-    std::chrono::duration<double> elapsed = Clock::now() - start;
-    std::chrono::duration<double> offset = start - began;
-    result.profile.push_back({label, implementation, elapsed.count(),
-                              offset.count(), std::exchange(counted, {})});
+    addEvent(label, implementation, start, getSeconds() - start);
   }
 
-  /// Adds to the cost of the event that ends next.
+  bool isProfiling() const { return profiling; }
+  /// Since the call began.
+  double getSeconds() const {
+    return std::chrono::duration<double>(Clock::now() - began).count();
+  }
+  /// Takes the oldest cost that no event has taken.
+  void addEvent(const char *label, std::string implementation, double start,
+                double seconds);
   void count(Cost cost) {
-    counted.flops += cost.flops;
-    counted.bytes += cost.bytes;
+    if (profiling)
+      costs.push(cost);
   }
 
   /// Ends the call. One that failed has no outputs.
@@ -103,7 +107,7 @@ private:
   RunResult result;
   bool profiling;
   Clock::time_point began = Clock::now();
-  Cost counted;
+  std::queue<Cost, std::list<Cost>> costs;
   int callerThreads;
 };
 

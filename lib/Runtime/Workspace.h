@@ -5,6 +5,7 @@
 
 #include "Memory.h"
 #include "PlanCache.h"
+#include "Window.h"
 
 #include <deque>
 #include <list>
@@ -16,6 +17,8 @@ namespace pdrt {
 struct Workspace {
   /// One for each `pdrtPlanArena` of a call, in order.
   std::deque<ReusableBlock> arenas;
+  /// For each thread, one for each buffer of the running group of kernels.
+  std::deque<std::deque<Window>> windows;
   /// Belongs to the running library function.
   ReusableBlock scratch;
   /// Where keys are built, so that a lookup allocates nothing.

@@ -10,6 +10,7 @@ add_pdop_library(PdOpTransforms
   InferSymbolicShapes.cpp
   LayoutChoice.cpp
   LayoutRemarks.cpp
+  MergePointwise.cpp
   MinCut.cpp
   ReifyShapes.cpp
   ScaleShift.cpp

@@ -34,3 +34,15 @@ func.func @extrema(%x: f32) -> (f32, f32) {
   %1 = arith.maxnumf %x, %zero : f32
   return %0, %1 : f32, f32
 }
+
+// CHECK-LABEL: func @normal_distribution
+// CHECK: math.absf
+// CHECK-COUNT-6: math.fma
+// CHECK-NOT: math.fma
+func.func @normal_distribution(%x: f32) -> f32 {
+  %half = arith.constant 0.5 : f32
+  %0 = math.erf %x : f32
+  %1 = arith.mulf %0, %half : f32
+  %2 = arith.addf %1, %half : f32
+  return %2 : f32
+}

@@ -6,8 +6,8 @@
 // CHECK-COUNT-2: rt.launch @kernel_0
 // CHECK: func private @kernel_0(
 // CHECK: vector.load {{.*}} vector<8xf32>
-// CHECK-NEXT: math.sqrt {{.*}} : vector<8xf32>
-// CHECK-NEXT: vector.store
+// CHECK: math.sqrt {{.*}} : vector<8xf32>
+// CHECK: vector.store
 // CHECK: math.sqrt {{.*}} : f32
 // CHECK-NOT: func private
 func.func @elementwise(%x: tensor<?x3xf32>, %y: tensor<?x3xf32>) -> (tensor<?x3xf32>, tensor<?x3xf32>) {
@@ -44,4 +44,18 @@ func.func @borders(%x: tensor<1x32x32x8xf32>) -> tensor<1x32x32x8xf32> {
   %0 = pd_op.pool2d %x, %window {pooling_type = "max", paddings = [1, 1], data_format = "NHWC"}
       : (tensor<1x32x32x8xf32>, tensor<2xi64>) -> tensor<1x32x32x8xf32>
   return %0 : tensor<1x32x32x8xf32>
+}
+
+// -----
+
+// Eight rows, from loads of half a vector and two rounds of interleaving.
+// CHECK-LABEL: func @transpose
+// CHECK: func private @kernel
+// CHECK-NOT: memref.load
+// CHECK: vector.load {{.*}} vector<4xf32>
+// CHECK: vector.shuffle {{.*}} [0, 8, 1, 9, 4, 12, 5, 13]
+// CHECK-COUNT-8: vector.store
+func.func @transpose(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %0 = pd_op.transpose %x {perm = [1, 0]} : (tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %0 : tensor<8x8xf32>
 }

@@ -12,8 +12,12 @@ func.func @dense(%x: tensor<1x8x9x9xf32>, %w: tensor<8x8x3x3xf32>) -> tensor<1x8
   return %0 : tensor<1x8x9x9xf32>
 }
 
-// Here the innermost loop moves the window, so the test changes with it.
+// Here the innermost loop moves the window, so the test changes with it. The
+// loop around it skips the rows of padding.
 // CHECK-LABEL: func @depthwise
+// CHECK: %[[FIRST:.+]] = arith.maxsi
+// CHECK: %[[PAST:.+]] = arith.minsi
+// CHECK: scf.for %{{.*}} = %[[FIRST]] to %[[PAST]]
 // CHECK: %[[ELEMENT:.+]] = arith.select {{.*}} : f32
 // CHECK: arith.mulf %[[ELEMENT]]
 func.func @depthwise(%x: tensor<1x8x9x9xf32>, %w: tensor<8x1x3x3xf32>) -> tensor<1x8x9x9xf32> {

@@ -1,4 +1,5 @@
-// DEFINE: %{schedule} = pd-opt %s --convert-pd-to-linalg --pd-kernel-pipeline --pd-schedule-kernels
+// RUN: %python %S/Inputs/draw_weights.py %s > %t
+// DEFINE: %{schedule} = pd-opt %t --convert-pd-to-linalg --pd-kernel-pipeline --pd-schedule-kernels
 // RUN: %{schedule}=cpu=x86-64-v2 | FileCheck %s --check-prefixes=CHECK,SSE
 // RUN: %{schedule}=cpu=x86-64-v3 | FileCheck %s --check-prefixes=CHECK,AVX2
 // RUN: %{schedule}=cpu=x86-64-v4 | FileCheck %s --check-prefixes=CHECK,AVX512
@@ -7,25 +8,44 @@
 // UNKNOWN: error: unknown CPU 'abacus'
 
 // CHECK-LABEL: func @contraction
-// SSE: pd.tile = {lanes = 4 : i64, rows = 6 : i64, vectors = 2 : i64}
-// AVX2: pd.tile = {lanes = 8 : i64, rows = 6 : i64, vectors = 2 : i64}
-// AVX512: pd.tile = {lanes = 16 : i64, rows = 8 : i64, vectors = 2 : i64}
+// SSE: pd.tile = {{{.*}}lanes = 4 : i64, {{.*}}rows = 6 : i64, {{.*}}vectors = 2 : i64}
+// AVX2: pd.tile = {{{.*}}lanes = 8 : i64, {{.*}}rows = 6 : i64, {{.*}}vectors = 2 : i64}
+// AVX512: pd.tile = {{{.*}}lanes = 16 : i64, {{.*}}rows = 8 : i64, {{.*}}vectors = 2 : i64}
 func.func @contraction(%x: tensor<?x64xf32>, %w: tensor<64x64xf32>) -> tensor<?x64xf32> {
   %0 = pd_op.matmul %x, %w : (tensor<?x64xf32>, tensor<64x64xf32>) -> tensor<?x64xf32>
   return %0 : tensor<?x64xf32>
 }
 
 // CHECK-LABEL: func @three_vectors_wide
-// AVX2: pd.tile = {lanes = 8 : i64, rows = 4 : i64, vectors = 3 : i64}
+// AVX2: pd.tile = {{{.*}}lanes = 8 : i64, {{.*}}rows = 4 : i64, {{.*}}vectors = 3 : i64}
 func.func @three_vectors_wide(%x: tensor<?x64xf32>, %w: tensor<64x24xf32>) -> tensor<?x24xf32> {
   %0 = pd_op.matmul %x, %w : (tensor<?x64xf32>, tensor<64x24xf32>) -> tensor<?x24xf32>
   return %0 : tensor<?x24xf32>
 }
 
 // CHECK-LABEL: func @contiguous_reduction
-// AVX2: pd.tile = {across, lanes = 4 : i64, rows = 1 : i64, vectors = 1 : i64}
+// AVX2: pd.tile = {across, {{.*}}lanes = 4 : i64, {{.*}}rows = 1 : i64, {{.*}}vectors = 1 : i64}
 func.func @contiguous_reduction(%x: tensor<?x?xf64>) -> tensor<?xf64> {
   %axis = pd_op.full_int_array {value = [1], dtype = i64} : tensor<1xi64>
   %0 = pd_op.sum %x, %axis : (tensor<?x?xf64>, tensor<1xi64>) -> tensor<?xf64>
   return %0 : tensor<?xf64>
+}
+
+// The weights overflow the cache, and a row of 7 pixels would not fill its tiles.
+// CHECK-LABEL: func @deep_window
+// AVX2: pd.tile = {column_tiles = 1 : i64, lanes = 8 : i64, prefetch, row_dims = array<i64: 0, 1, 2>, {{.*}} scattered,
+func.func @deep_window(%x: tensor<?x15x15x128xf32>) -> tensor<?x7x7x128xf32> {
+  %w = pd_op.constant dense<DRAWN> : tensor<128x128x3x3xf32>
+  %0 = pd_op.conv2d %x, %w {strides = [2, 2], data_format = "NHWC"}
+      : (tensor<?x15x15x128xf32>, tensor<128x128x3x3xf32>) -> tensor<?x7x7x128xf32>
+  return %0 : tensor<?x7x7x128xf32>
+}
+
+// CHECK-LABEL: func @transposes
+// AVX2: pd.tile = {{.*}} lanes = 32 : i64, row_dims = array<i64: 0>, {{.*}} rows = 16 : i64, staged,
+// AVX2: pd.tile = {{.*}} rows = 3 : i64, vectors = 2 : i64}
+func.func @transposes(%x: tensor<?x?xi8>, %y: tensor<?x3xf32>) -> (tensor<?x?xi8>, tensor<3x?xf32>) {
+  %0 = pd_op.transpose %x {perm = [1, 0]} : (tensor<?x?xi8>) -> tensor<?x?xi8>
+  %1 = pd_op.transpose %y {perm = [1, 0]} : (tensor<?x3xf32>) -> tensor<3x?xf32>
+  return %0, %1 : tensor<?x?xi8>, tensor<3x?xf32>
 }

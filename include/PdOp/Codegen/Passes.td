@@ -7,6 +7,39 @@ include "mlir/Pass/PassBase.td"
 
 class FunctionPass<string name> : Pass<name, "::mlir::func::FuncOp">;
 
+def CpuOption : Option<"cpu", "cpu", "std::string", [{"host"}],
+  "LLVM's name for the target CPU">;
+
+def Winograd : FunctionPass<"pd-winograd"> {
+  let summary = "Compute convolutions with fewer multiplications";
+  let description = [{
+    Rewrites a single-precision NHWC convolution with stride 1 and constant weights
+    as a transform of input tiles, a matrix product for each point of a tile, and a
+    transform back, where a cost model expects that to be faster. A window too large
+    for an accurate transform is cut into pieces that share their transformed tiles.
+  }];
+  let options = [CpuOption];
+  let dependentDialects = [
+    "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
+    "::mlir::math::MathDialect", "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect", "::mlir::vector::VectorDialect"
+  ];
+}
+
+def GatherPhases : FunctionPass<"pd-gather-phases"> {
+  let summary = "Compute a transposed convolution as one product per pixel";
+  let description = [{
+    Where the stride equals the window, each input pixel gives one block of the
+    result. Multiplies the pixel by all taps at once, and then moves the products to
+    their places, so that the rows of a register tile share their weights.
+  }];
+  let dependentDialects = [
+    "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
+    "::mlir::math::MathDialect", "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect"
+  ];
+}
+
 def FormKernels : FunctionPass<"pd-form-kernels"> {
   let summary = "Rewrite tensor ops as kernels that compute one element each";
   let description = [{
@@ -58,6 +91,18 @@ def ApproximateMath : FunctionPass<"pd-approximate-math"> {
   ];
 }
 
+def ContractArithmetic : FunctionPass<"pd-contract-arithmetic"> {
+  let summary = "Fuse multiplications with additions, and biases with sums";
+  let description = [{
+    A sum of products rounds in an order of our choosing, so the arithmetic that
+    follows it in a kernel may too. There, a product and the sum that uses it become
+    one `math.fma`, and a bias becomes the sum's starting value. Other arithmetic
+    keeps Paddle's roundings. Deciding here, and not in LLVM, makes every tile round
+    alike, so results do not depend on how work is shared among threads.
+  }];
+  let dependentDialects = ["::mlir::math::MathDialect"];
+}
+
 def SimplifyBuffers : FunctionPass<"pd-simplify-buffers"> {
   let summary = "Turn reshapes into casts and copies into kernels";
   let description = [{
@@ -70,6 +115,22 @@ def SimplifyBuffers : FunctionPass<"pd-simplify-buffers"> {
   ];
 }
 
+def GroupKernels : FunctionPass<"pd-group-kernels"> {
+  let summary = "Run kernels that feed each other a few rows at a time";
+  let description = [{
+    Puts such kernels in an `rt.bands`. A buffer that only they use shrinks to a
+    window of the rows that one band needs, which stays in the cache. Rows that the
+    next band needs too are kept, not computed again. This joins depthwise with
+    pointwise layers, upsampling and concatenation with the convolution that reads
+    them, and the steps of attention, softmax and Winograd's method.
+  }];
+  let options = [CpuOption];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
+    "::mlir::pdop::rt::RtDialect"
+  ];
+}
+
 def ScheduleKernels : FunctionPass<"pd-schedule-kernels"> {
   let summary = "Choose each kernel's register tile";
   let description = [{
@@ -78,9 +139,7 @@ def ScheduleKernels : FunctionPass<"pd-schedule-kernels"> {
     the innermost dimension, and the `rows` of the next one. With `across`, vectors
     run along the innermost reduction instead.
   }];
-  let options = [
-    Option<"cpu", "cpu", "std::string", [{"host"}], "LLVM's name for the target CPU">
-  ];
+  let options = [CpuOption];
 }
 
 def PackWeights : FunctionPass<"pd-pack-weights"> {
@@ -105,6 +164,14 @@ def EmitKernels : Pass<"pd-emit-kernels", "::mlir::ModuleOp"> {
     "::mlir::pdop::rt::RtDialect", "::mlir::scf::SCFDialect",
     "::mlir::vector::VectorDialect"
   ];
+}
+
+def OutlineBands : Pass<"pd-outline-bands", "::mlir::ModuleOp"> {
+  let summary = "Move the body of each `rt.bands` to a function";
+  let description = [{
+    Threads can then call it. The kernels in it must have been emitted.
+  }];
+  let dependentDialects = ["::mlir::func::FuncDialect"];
 }
 
 def PlanMemory : FunctionPass<"pd-plan-memory"> {

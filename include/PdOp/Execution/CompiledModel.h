@@ -10,12 +10,14 @@
 
 namespace mlir::pdop {
 
+using ObjectFiles = std::vector<std::unique_ptr<llvm::MemoryBuffer>>;
+
 /// All that it takes to run a model. Nothing in it refers to MLIR or LLVM IR.
 struct CompiledModel {
   Signature signature;
   TargetCpu cpu;
-  /// An object file, which defines `entrySymbol` as a `pdrt::EntryPoint`.
-  std::unique_ptr<llvm::MemoryBuffer> object;
+  /// One of these defines `entrySymbol` as a `pdrt::EntryPoint`.
+  ObjectFiles objects;
   std::string entrySymbol;
   std::vector<pdrt::Buffer> weights;
 };

@@ -22,6 +22,14 @@ using EntryPoint = void (*)(Call *call);
 /// Runs tasks `begin` up to `end` of a generated kernel.
 using Kernel = void (*)(const int64_t *operands, int64_t begin, int64_t end);
 
+/// One thread's state while it runs bands.
+class Band;
+
+/// Runs a group of kernels for some rows of one image, or for whole images.
+using BandFunction = void (*)(Band *band, const int64_t *operands,
+                              int64_t firstImage, int64_t images,
+                              int64_t firstRow, int64_t pastRow);
+
 /// A library function behind `rt.invoke`. `constants` is static, so its address
 /// identifies the call site. In `operands`, an index takes one slot and a
 /// buffer, always dense, takes its address, its rank and then its extents.
@@ -70,6 +78,23 @@ void pdrtLaunch(pdrt::Call *call, pdrt::Kernel kernel, const int64_t *operands,
 
 /// Adds to the work that a profile gives for the next launch.
 void pdrtCount(pdrt::Call *call, int64_t flops, int64_t bytes);
+
+/// Runs `function` for bands that together cover the rows of all images. A band
+/// of `rowsPerBand` fits in the cache. One that does not follow on from the
+/// last takes as long as `rowsToStart` more rows would.
+int32_t pdrtLaunchBands(pdrt::Call *call, pdrt::BandFunction function,
+                        const int64_t *operands, int64_t images, int64_t rows,
+                        int64_t rowsPerBand, int64_t rowsToStart);
+
+/// Moves the band's next window to rows `first` up to `past`. Stores its
+/// address and then the first row that no earlier band has left in it.
+int32_t pdrtMoveWindow(pdrt::Band *band, int64_t first, int64_t past,
+                       int64_t rowBytes, int64_t *results);
+
+/// Like `pdrtLaunch`, for a kernel of a band.
+void pdrtLaunchInBand(pdrt::Band *band, pdrt::Kernel kernel,
+                      const int64_t *operands, int64_t tasks, int64_t work,
+                      const char *label);
 
 /// Records why the call fails.
 void pdrtFail(pdrt::Call *call, const char *message);

@@ -77,6 +77,16 @@ def ReifyShapes : PdOp_Pass<"pd-reify-shapes", ["::mlir::shape::ShapeDialect"]> 
   }];
 }
 
+def MergePointwise : PdOp_Pass<"pd-merge-pointwise"> {
+  let summary = "Merge 1x1 convolutions with the linear layers around them";
+  let description = [{
+    A convolution that feeds only a 1x1 convolution, through any constant scales
+    and shifts, becomes one with it where that takes fewer multiplications. A global
+    average of a 1x1 convolution that widens is taken of its input instead, and then
+    convolved. Both need constant `f32` filters.
+  }];
+}
+
 def FoldWeights : PdOp_Pass<"pd-fold-weights"> {
   let summary = "Fold constant scales and shifts into weights";
   let description = [{

@@ -15,17 +15,22 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-/// A register tile streams all the weights, which is cheap only from cache.
-/// oneDNN blocks for the cache too.
-static bool mayOutgrowCache(Value weights, ShapeTable &shapes) {
-  constexpr int64_t kCachedWeights = (1 << 20) / sizeof(float);
-  return product(shapes.getShape(weights)).getRange().max > kCachedWeights;
+/// Only a constant is packed ahead of time. Generated code reads any other
+/// matrix where it lies, which is cheap only if one side is short, as in
+/// attention.
+static bool needsPacking(Value matrix, ShapeTable &shapes) {
+  constexpr int64_t kShortSide = 128;
+  Dims shape = shapes.getShape(matrix);
+  return !matchPattern(matrix, m_Constant()) && shape.size() >= 2 &&
+         std::min(shape.end()[-2].getRange().max, shape.back().getRange().max) >
+             kShortSide;
 }
 
+/// The channels of a tile share their inputs, or else each reads its own.
 template <typename Op>
 static bool hasUnfavourableFilter(Op op, ShapeTable &shapes) {
   if (op.getGroups() == 1)
-    return mayOutgrowCache(op.getFilter(), shapes);
+    return false;
   Dims filter = shapes.getShape(op.getFilter());
   bool isPlainDepthwise = filter[0] == op.getGroups() && filter[1] == 1;
   return !isPlainDepthwise;
@@ -48,11 +53,8 @@ bool pdop::isFasterInOneDNN(Operation *op, ShapeTable &shapes) {
             return hasUnfavourableFilter(transposed, shapes) ||
                    mayOverlap(transposed.getWindow(shapes));
           })
-      .Case([&](MatmulOp matmul) {
-        // Only constants can be packed ahead of time.
-        return !matchPattern(matmul.getY(), m_Constant()) ||
-               mayOutgrowCache(matmul.getY(), shapes);
-      })
+      .Case(
+          [&](MatmulOp matmul) { return needsPacking(matmul.getY(), shapes); })
       // A generated loop does arithmetic as fast as the binary primitive, with
       // less to pay for each call, and fuses too: see docs/broadcasts.md.
       .Default([](Operation *) { return false; });

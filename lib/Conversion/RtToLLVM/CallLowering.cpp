@@ -24,12 +24,13 @@ static void replaceArguments(func::FuncOp function, unsigned first,
   function.removeResAttrsAttr();
 }
 
-void pdop::lowerKernelSignature(SlotBuilder &b, func::FuncOp kernel) {
-  b.setLoc(kernel.getLoc());
-  b.setInsertionPointToStart(&kernel.front());
+/// Keeps the first `kept` arguments, and puts the address of the others before
+/// them.
+static void takeArgumentsFromSlots(SlotBuilder &b, func::FuncOp function,
+                                   unsigned kept) {
   Value slots =
-      kernel.front().insertArgument(0U, b.getPointerType(), b.getLoc());
-  replaceArguments(kernel, 3, [&](int64_t index, Type type) {
+      function.front().insertArgument(0U, b.getPointerType(), b.getLoc());
+  replaceArguments(function, kept + 1, [&](int64_t index, Type type) {
     auto buffer = dyn_cast<MemRefType>(type);
     if (!buffer)
       return b.loadSlot(slots, index, type);
@@ -38,6 +39,12 @@ void pdop::lowerKernelSignature(SlotBuilder &b, func::FuncOp kernel) {
     return b.buildBuffer(buffer, b.loadSlot(slots, index, b.getPointerType()),
                          unknownSizes);
   });
+}
+
+void pdop::lowerKernelSignature(SlotBuilder &b, func::FuncOp kernel) {
+  b.setLoc(kernel.getLoc());
+  b.setInsertionPointToStart(&kernel.front());
+  takeArgumentsFromSlots(b, kernel, /*kept=*/2);
 }
 
 /// The bytes of a weight as the runtime stores them, and at least one.
@@ -67,11 +74,12 @@ public:
                SetVector<Attribute> *weights)
       : b(builder), function(function), weights(weights) {}
 
-  void lower(ArrayRef<Operation *> ops);
+  void lower(ArrayRef<Operation *> ops, bool isBand);
 
 private:
   void beginHosted();
   void beginStandalone();
+  void beginBand();
   /// Stores `values` in the function's scratch slots, and returns those.
   Value pass(ValueRange values, size_t spare = 0);
   /// Continues in a new block if `holds`, and otherwise goes to `onFailure`.
@@ -85,13 +93,17 @@ private:
   void lower(rt::ArenaOp op);
   void lower(rt::CountOp op);
   void lower(rt::InvokeOp op);
+  void lower(rt::LaunchBandsOp op);
   void lower(rt::LaunchOp op);
   void lower(rt::WeightOp op);
+  void lower(rt::WindowOp op);
 
   SlotBuilder &b;
   func::FuncOp function;
   SetVector<Attribute> *weights;
   Value call;
+  /// Takes the place of the call in the function of a band.
+  Value band;
   Value weightTable;
   LLVM::AllocaOp scratch;
   size_t scratchSlots = 1;
@@ -123,6 +135,14 @@ void CallLowering::beginStandalone() {
   b.setInsertionPointToStart(exit);
   b.callRuntime("pdrtEndStandalone", call);
   b.create<LLVM::UnreachableOp>();
+}
+
+void CallLowering::beginBand() {
+  takeArgumentsFromSlots(b, function, /*kept=*/4);
+  function.insertArgument(0, b.getPointerType(), nullptr, b.getLoc());
+  band = function.getArgument(0);
+  b.setInsertionPointToStart(exit);
+  b.create<func::ReturnOp>();
 }
 
 Value CallLowering::pass(ValueRange values, size_t spare) {
@@ -161,7 +181,8 @@ void CallLowering::lower(cf::AssertOp op) {
 
 void CallLowering::lower(func::ReturnOp op) {
   if (!weights) {
-    b.callRuntime("pdrtEndStandalone", call);
+    if (!band)
+      b.callRuntime("pdrtEndStandalone", call);
     b.clone(*op);
     return;
   }
@@ -215,12 +236,32 @@ void CallLowering::lower(rt::InvokeOp op) {
                                  pass(slots), b.addString(op.getLabel())});
 }
 
+void CallLowering::lower(rt::LaunchBandsOp op) {
+  auto slots = llvm::map_to_vector(op.getArguments(),
+                                   [&](Value v) { return b.toSlot(v); });
+  callChecked(
+      "pdrtLaunchBands",
+      {call, b.create<LLVM::AddressOfOp>(b.getPointerType(), op.getFunction()),
+       pass(slots), b.toSlot(op.getImages()), b.toSlot(op.getRows()),
+       b.toSlot(op.getRowsPerBand()), b.toSlot(op.getRowsToStart())});
+}
+
+void CallLowering::lower(rt::WindowOp op) {
+  callChecked("pdrtMoveWindow",
+              {band, b.toSlot(op.getFirst()), b.toSlot(op.getPast()),
+               b.toSlot(op.getRowBytes()), pass({}, /*spare=*/2)});
+  op.getBuffer().replaceAllUsesWith(
+      buildBytes(op.getBuffer().getType(), 0, b.getInteger(0)));
+  op.getMissing().replaceAllUsesWith(b.loadSlot(scratch, 1, b.getIndexType()));
+}
+
 void CallLowering::lower(rt::LaunchOp op) {
   auto slots = llvm::map_to_vector(op.getArguments(),
                                    [&](Value v) { return b.toSlot(v); });
   b.callRuntime(
-      "pdrtLaunch",
-      {call, b.create<LLVM::AddressOfOp>(b.getPointerType(), op.getKernel()),
+      band ? "pdrtLaunchInBand" : "pdrtLaunch",
+      {band ? band : call,
+       b.create<LLVM::AddressOfOp>(b.getPointerType(), op.getKernel()),
        pass(slots), b.toSlot(op.getTasks()), b.toSlot(op.getWork()),
        b.addString(op.getLabel())});
 }
@@ -240,13 +281,18 @@ void CallLowering::lower(rt::WeightOp op) {
   op.replaceAllUsesWith(b.buildBuffer(op.getType(), address, {}));
 }
 
-void CallLowering::lower(ArrayRef<Operation *> ops) {
+void CallLowering::lower(ArrayRef<Operation *> ops, bool isBand) {
   exit = function.addBlock();
   b.setLoc(function.getLoc());
   b.setInsertionPointToStart(&function.front());
   scratch = b.create<LLVM::AllocaOp>(b.getPointerType(), b.getI64Type(),
                                      b.getInteger(1));
-  weights ? beginHosted() : beginStandalone();
+  if (isBand)
+    beginBand();
+  else if (weights)
+    beginHosted();
+  else
+    beginStandalone();
 
   // Backwards, so that splitting a block moves few ops.
   for (Operation *op : llvm::reverse(ops)) {
@@ -254,7 +300,8 @@ void CallLowering::lower(ArrayRef<Operation *> ops) {
     b.setInsertionPoint(op);
     TypeSwitch<Operation *>(op)
         .Case<cf::AssertOp, func::ReturnOp, rt::AllocateOp, rt::ArenaOp,
-              rt::CountOp, rt::InvokeOp, rt::LaunchOp, rt::WeightOp>(
+              rt::CountOp, rt::InvokeOp, rt::LaunchBandsOp, rt::LaunchOp,
+              rt::WeightOp, rt::WindowOp>(
             [&](auto concrete) { lower(concrete); });
     op->erase();
   }
@@ -265,14 +312,27 @@ void CallLowering::lower(ArrayRef<Operation *> ops) {
     exit->erase();
 }
 
-LogicalResult pdop::lowerRuntimeCalls(SlotBuilder &builder,
-                                      func::FuncOp function,
-                                      SetVector<Attribute> *weights) {
+static SmallVector<Operation *> findRuntimeOps(func::FuncOp function) {
   SmallVector<Operation *> ops;
   for (Operation &op : function.getOps())
     if (isa<cf::AssertOp, func::ReturnOp>(op) ||
         isa_and_present<rt::RtDialect>(op.getDialect()))
       ops.push_back(&op);
+  return ops;
+}
+
+void pdop::lowerBandFunction(SlotBuilder &builder, func::FuncOp function) {
+  CallLowering(builder, function, nullptr)
+      .lower(findRuntimeOps(function), /*isBand=*/true);
+}
+
+LogicalResult pdop::lowerRuntimeCalls(SlotBuilder &builder,
+                                      func::FuncOp function,
+                                      SetVector<Attribute> *weights) {
+  SmallVector<Operation *> ops = findRuntimeOps(function);
+  for (Operation *op : ops)
+    if (isa<rt::WindowOp>(op))
+      return op->emitOpError("must be in the function of a band");
   if (!weights && llvm::all_of(ops, llvm::IsaPred<func::ReturnOp>))
     return success();
 
@@ -285,6 +345,6 @@ LogicalResult pdop::lowerRuntimeCalls(SlotBuilder &builder,
                    llvm::all_of(function.getResultTypes(), isDenseBuffer)))
     return emitError(function.getLoc(),
                      "an entry point must take and return only ranked tensors");
-  CallLowering(builder, function, weights).lower(ops);
+  CallLowering(builder, function, weights).lower(ops, /*isBand=*/false);
   return success();
 }

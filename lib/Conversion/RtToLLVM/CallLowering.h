@@ -11,6 +11,9 @@ namespace mlir::pdop {
 /// Gives a kernel the signature of `pdrt::Kernel`.
 void lowerKernelSignature(SlotBuilder &builder, func::FuncOp kernel);
 
+/// Makes `function` a `pdrt::BandFunction`.
+void lowerBandFunction(SlotBuilder &builder, func::FuncOp function);
+
 /// Lowers the `rt` ops and assertions of `function`. With `weights`, it becomes
 /// a `pdrt::EntryPoint` and adds its weights to that list; without, it starts a
 /// call of its own and embeds them.

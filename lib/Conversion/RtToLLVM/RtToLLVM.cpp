@@ -68,6 +68,9 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
                   !(main && main.getNumArguments() + main.getNumResults() == 0);
   DenseSet<StringRef> kernels;
   module.walk([&](rt::LaunchOp launch) { kernels.insert(launch.getKernel()); });
+  DenseSet<StringRef> bands;
+  module.walk(
+      [&](rt::LaunchBandsOp launch) { bands.insert(launch.getFunction()); });
   if (isHosted) {
     WalkResult calls = module.walk([&](func::CallOp call) {
       emitError(call.getLoc(),
@@ -83,8 +86,14 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
   for (func::FuncOp function : llvm::to_vector(module.getOps<func::FuncOp>())) {
     if (function.isExternal())
       continue;
-    if (kernels.contains(function.getName())) {
-      lowerKernelSignature(builder, function);
+    bool isBand = bands.contains(function.getName());
+    if (isBand || kernels.contains(function.getName())) {
+      (isBand ? lowerBandFunction : lowerKernelSignature)(builder, function);
+      // Otherwise half of the vectors that it spills straddle two cache lines.
+      if (!isBand)
+        function->setAttr("passthrough",
+                          builder.getArrayAttr(
+                              builder.getStrArrayAttr({"alignstack", "64"})));
       function->setAttr(
           "llvm.linkage",
           LLVM::LinkageAttr::get(&getContext(), LLVM::Linkage::Internal));
@@ -99,6 +108,21 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
   return success();
 }
 
+/// Upstream would call the C library lane by lane, even for what is one
+/// instruction.
+static void addLibraryCallPatterns(RewritePatternSet &patterns) {
+  const std::array<StringRef, 6> instructions{
+      math::AbsFOp::getOperationName(),  math::CeilOp::getOperationName(),
+      math::FloorOp::getOperationName(), math::RoundEvenOp::getOperationName(),
+      math::RoundOp::getOperationName(), math::SqrtOp::getOperationName()};
+  RewritePatternSet calls(patterns.getContext());
+  populateMathToLibmConversionPatterns(calls);
+  for (std::unique_ptr<RewritePattern> &pattern : calls.getNativePatterns())
+    if (std::optional<OperationName> root = pattern->getRootKind();
+        !root || !llvm::is_contained(instructions, root->getStringRef()))
+      patterns.add(std::move(pattern));
+}
+
 /// One conversion for all dialects, since each costs a walk over every kernel.
 LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types) {
   RewritePatternSet patterns(&getContext());
@@ -111,7 +135,7 @@ LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types) {
   populateFuncToLLVMConversionPatterns(types, patterns);
   populateMathToLLVMConversionPatterns(types, patterns,
                                        /*approximateLog1p=*/false);
-  populateMathToLibmConversionPatterns(patterns);
+  addLibraryCallPatterns(patterns);
   populateVectorToLLVMConversionPatterns(types, patterns);
   vector::populateVectorBroadcastLoweringPatterns(patterns);
 

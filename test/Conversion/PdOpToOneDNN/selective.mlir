@@ -5,23 +5,21 @@
 
 // CHECK-LABEL: func @convolutions
 func.func @convolutions(%x: tensor<1x8x9x9xf32>, %dense: tensor<32768x8x1x1xf32>,
-                        %large: tensor<32769x8x1x1xf32>, %depthwise: tensor<8x1x3x3xf32>,
+                        %depthwise: tensor<8x1x3x3xf32>,
                         %multiplied: tensor<16x1x3x3xf32>, %grouped: tensor<2x4x3x3xf32>)
-    -> (!images, !images, !images, !images, !images) {
+    -> (!images, !images, !images, !images) {
   // CHECK: pd_op.conv2d %arg0, %arg1
   %0 = pd_op.conv2d %x, %dense : (tensor<1x8x9x9xf32>, tensor<32768x8x1x1xf32>) -> !images
-  // CHECK: onednn.convolution ins(%{{.+}}, %arg2 :
-  %1 = pd_op.conv2d %x, %large : (tensor<1x8x9x9xf32>, tensor<32769x8x1x1xf32>) -> !images
-  // CHECK: pd_op.depthwise_conv2d %arg0, %arg3
+  // CHECK: pd_op.depthwise_conv2d %arg0, %arg2
   %2 = pd_op.depthwise_conv2d %x, %depthwise {groups = 8}
       : (tensor<1x8x9x9xf32>, tensor<8x1x3x3xf32>) -> !images
-  // CHECK: onednn.convolution ins(%{{.+}}, %arg4 :
+  // CHECK: onednn.convolution ins(%{{.+}}, %arg3 :
   %3 = pd_op.depthwise_conv2d %x, %multiplied {groups = 8}
       : (tensor<1x8x9x9xf32>, tensor<16x1x3x3xf32>) -> !images
-  // CHECK: onednn.convolution ins(%{{.+}}, %arg5 :
+  // CHECK: onednn.convolution ins(%{{.+}}, %arg4 :
   %4 = pd_op.conv2d %x, %grouped {groups = 2}
       : (tensor<1x8x9x9xf32>, tensor<2x4x3x3xf32>) -> !images
-  return %0, %1, %2, %3, %4 : !images, !images, !images, !images, !images
+  return %0, %2, %3, %4 : !images, !images, !images, !images
 }
 
 // CHECK-LABEL: func @transposed
@@ -39,20 +37,20 @@ func.func @transposed(%x: tensor<1x8x9x9xf32>, %w: tensor<8x4x2x2xf32>, %size: !
 !matrix = tensor<?x?xf32>
 
 // CHECK-LABEL: func @matmuls
-func.func @matmuls(%x: tensor<?x512xf32>, %y: tensor<512x2xf32>) -> (!matrix, !matrix, !matrix) {
-  %small = pd_op.parameter "small" dense_resource<small> : tensor<512x512xf32>
-  %large = pd_op.parameter "large" dense_resource<large> : tensor<512x513xf32>
+func.func @matmuls(%x: tensor<?x512xf32>, %y: tensor<512x128xf32>, %large: tensor<512x129xf32>)
+    -> (!matrix, !matrix, !matrix) {
+  %constant = pd_op.parameter "w" dense_resource<w> : tensor<512x512xf32>
   // CHECK: pd_op.fused
   // CHECK-NEXT: pd_op.matmul {{.*}} tensor<512x512xf32>
   %0 = pd_op.fused -> !matrix {
-    %product = pd_op.matmul %x, %small : (tensor<?x512xf32>, tensor<512x512xf32>) -> !matrix
+    %product = pd_op.matmul %x, %constant : (tensor<?x512xf32>, tensor<512x512xf32>) -> !matrix
     %positive = pd_op.relu %product : (!matrix) -> !matrix
     pd_op.yield %positive : !matrix
   }
-  // CHECK: onednn.matmul {{.*}} tensor<512x513xf32>
-  %1 = pd_op.matmul %x, %large : (tensor<?x512xf32>, tensor<512x513xf32>) -> !matrix
-  // CHECK: onednn.matmul ins(%arg0, %arg1 :
-  %2 = pd_op.matmul %x, %y : (tensor<?x512xf32>, tensor<512x2xf32>) -> !matrix
+  // CHECK: onednn.matmul {{.*}} tensor<512x129xf32>
+  %1 = pd_op.matmul %x, %large : (tensor<?x512xf32>, tensor<512x129xf32>) -> !matrix
+  // CHECK: pd_op.matmul %arg0, %arg1
+  %2 = pd_op.matmul %x, %y : (tensor<?x512xf32>, tensor<512x128xf32>) -> !matrix
   return %0, %1, %2 : !matrix, !matrix, !matrix
 }
 

@@ -13,3 +13,12 @@ func.func @model() {
   call @helper() : () -> ()
   return
 }
+
+// -----
+
+func.func @window(%x: memref<?xf32>) {
+  %zero = arith.constant 0 : index
+  // expected-error @+1 {{'rt.window' op must be in the function of a band}}
+  %0:2 = rt.window %zero to %zero of %zero : memref<?xi8>
+  return
+}

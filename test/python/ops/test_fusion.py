@@ -285,5 +285,19 @@ case(
 case("relu/same_output_twice", lambda x: [y := F.relu(x), y], f32("n", "k"))
 
 
+def widen_then_narrow(x, w, norm, narrow):
+    return F.conv2d(F.batch_norm(F.conv2d(x, w, stride=2, padding=1), *norm), narrow)
+
+
+case(
+    "conv2d+batch_norm/merged_with_pointwise",
+    widen_then_narrow,
+    IMAGE,
+    FILTER,
+    NORM,
+    weight(3, 8, 1, 1),
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -2,11 +2,12 @@
 
 import random
 
-from harness import C, Cases, F, f32, paddle, weight
+from harness import C, Cases, F, f32, paddle, tensor, weight
 
 case = Cases()
 draw = random.Random(7)
 CHANNELS = (1, 2, 5, 8, 12, 16, 21, 24, 40, 67)
+DYNAMIC_EXTENTS = {"a": (301, 1, 5), "b": (70, 16, 2)}
 
 
 def pair(*choices):
@@ -62,6 +63,19 @@ for index in range(6):
         transpose_y=True,
         sizes={"m": (draw.randrange(50, 120), 1, draw.randrange(2, 14))},
         modes=("static", "dynamic"),
+    )
+
+for index, dtype in enumerate(("float32", "float64", "uint8", "int16", "bool") * 3):
+    rank = draw.randrange(2, 4)
+    extents = [draw.choice((2, 3, 17, 40, 139, "a", "b")) for _ in range(rank)]
+    sizes = {name: DYNAMIC_EXTENTS[name] for name in "ab" if name in extents}
+    case(
+        f"transpose/seeded_{index}",
+        paddle.transpose,
+        tensor(dtype, *extents),
+        [rank - 1, *draw.sample(range(rank - 1), rank - 1)],
+        sizes=sizes,
+        modes=("dynamic",) if sizes else ("static",),
     )
 
 

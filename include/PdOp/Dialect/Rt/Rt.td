@@ -64,8 +64,53 @@ def Rt_LaunchOp : Rt_Op<"launch",
   }];
 }
 
+// What `pdrtLaunchBands` takes.
+defvar Rt_BandShape = (ins Index:$images, Index:$rows, Index:$rowsPerBand,
+  Index:$rowsToStart);
+
+def Rt_BandsOp : Rt_Op<"bands", [SingleBlock, NoTerminator]> {
+  let summary = "Runs kernels band by band";
+  let description = [{
+    Runs its body, on any threads, for bands that together cover all rows of all
+    images. A band is some rows of one image, or some whole images. The body's
+    arguments are the first image, the number of images, the first row and the
+    row past the last.
+  }];
+  let arguments = Rt_BandShape;
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = [{
+    $images `x` $rows `by` $rowsPerBand `start` $rowsToStart $region attr-dict
+  }];
+}
+
+def Rt_LaunchBandsOp : Rt_Op<"launch_bands"> {
+  let summary = "An `rt.bands` whose body is a function";
+  let description = [{
+    `function` takes the band and then `arguments`, as a kernel does.
+  }];
+  let arguments = !con((ins FlatSymbolRefAttr:$function), Rt_BandShape,
+    (ins Variadic<AnyTypeOf<[AnyMemRef, Index, AnySignlessInteger, AnyFloat]>>:$arguments));
+  let assemblyFormat = [{
+    $function $images `x` $rows `by` $rowsPerBand `start` $rowsToStart
+    `(` $arguments `:` type($arguments) `)` attr-dict
+  }];
+}
+
+def Rt_WindowOp : Rt_Op<"window"> {
+  let summary = "Holds some rows of a buffer for a band";
+  let description = [{
+    `buffer` has room for rows `first` up to `past`. Those before `missing` are left
+    from the band before, and the band must compute the rest. With `rowBytes` of 0,
+    the window only tracks rows that are stored elsewhere.
+  }];
+  let arguments = (ins Index:$first, Index:$past, Index:$rowBytes);
+  let results = (outs MemRefRankOf<[I8], [1]>:$buffer, Index:$missing);
+  let assemblyFormat = "$first `to` $past `of` $rowBytes attr-dict `:` type($buffer)";
+}
+
 def Rt_CountOp : Rt_Op<"count"> {
-  let summary = "Adds to what a profile says that the next launch does";
+  let summary = "Says what a launch does, for profiles";
+  let description = [{ Launches take the counts in order. }];
   let arguments = (ins Index:$flops, Index:$bytes);
   let assemblyFormat = "`flops` $flops `bytes` $bytes attr-dict";
 }

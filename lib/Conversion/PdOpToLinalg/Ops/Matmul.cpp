@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Matmul.h"
 
 #include "../Lowering.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -32,8 +33,19 @@ static Value lowerMatmul(MatmulOp op, Lowering &lowering) {
         extents[llvm::find(result.indices, inner) - result.indices.begin()];
     return result;
   };
+  // A constant is packed later. Any other matrix is transposed here, so that it
+  // is read in the direction that the result is written.
+  Value y = op.getY();
+  bool innerIsLast = op.getTransposeY();
+  if (innerIsLast && row && column && shape.end()[-2] != 1 &&
+      !matchPattern(y, m_Constant())) {
+    auto order = llvm::to_vector(llvm::seq(getRank(y)));
+    std::swap(order.end()[-2], order.end()[-1]);
+    y = lowering.transpose(y, order);
+    innerIsLast = false;
+  }
   std::array inputs{access(op.getX(), row, !op.getTransposeX()),
-                    access(op.getY(), column, op.getTransposeY())};
+                    access(y, column, innerIsLast)};
 
   Type type = op.getType().getElementType();
   Type wide = getComputeType(type);

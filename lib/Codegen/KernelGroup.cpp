@@ -1,0 +1,263 @@
+//===- KernelGroup.cpp - Kernels that can run band by band ----------------===//
+
+#include "KernelGroup.h"
+
+#include "KernelModel.h"
+#include "PdOp/Dialect/Rt/Rt.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+memref::AllocOp pdop::getWholeAllocation(Value view) {
+  auto part = view.getDefiningOp<memref::SubViewOp>();
+  auto alloc =
+      (part ? part.getSource() : view).getDefiningOp<memref::AllocOp>();
+  if (!alloc || !alloc.getType().getLayout().isIdentity() ||
+      alloc.getType().getRank() <= kRowAxis + 1 ||
+      !alloc.getType().getElementType().isIntOrFloat())
+    return nullptr;
+  if (!part)
+    return alloc;
+  Builder builder(alloc);
+  SmallVector<OpFoldResult> sizes = getMixedValues(
+      alloc.getType().getShape(), alloc.getDynamicSizes(), builder);
+  bool isWhole = part.getType().getRank() == alloc.getType().getRank();
+  for (unsigned axis : {kImageAxis, kRowAxis})
+    isWhole &=
+        isConstantIntValue(part.getMixedOffsets()[axis], 0) &&
+        isConstantIntValue(part.getMixedStrides()[axis], 1) &&
+        isEqualConstantIntOrValue(part.getMixedSizes()[axis], sizes[axis]);
+  return isWhole ? alloc : nullptr;
+}
+
+static Value getUnderlyingBuffer(Value view) {
+  while (auto op = view.getDefiningOp<ViewLikeOpInterface>())
+    view = op.getViewSource();
+  return view;
+}
+
+static int64_t countWeightBytes(linalg::GenericOp kernel) {
+  int64_t bytes = 0;
+  kernel.walk([&](memref::LoadOp load) {
+    MemRefType type = load.getMemRefType();
+    if (load.getMemRef().getDefiningOp<rt::WeightOp>() &&
+        isa<scf::ForOp>(load->getParentOp()))
+      bytes += type.getNumElements() * getElementBytes(type);
+  });
+  return bytes;
+}
+
+static bool hasSameImages(memref::AllocOp lhs, memref::AllocOp rhs) {
+  return lhs.getType().getDimSize(kImageAxis) ==
+             rhs.getType().getDimSize(kImageAxis) &&
+         (!lhs.getType().isDynamicDim(kImageAxis) ||
+          lhs.getDynamicSizes()[0] == rhs.getDynamicSizes()[0]);
+}
+
+namespace {
+
+/// Grows a group backwards from its last kernel.
+class GroupFinder {
+public:
+  GroupFinder(IndexValues &values, const Target &target)
+      : values(values), target(target) {}
+
+  KernelGroup find(linalg::GenericOp last);
+
+private:
+  std::optional<KernelGroup::Buffer> describe(Value buffer);
+  std::optional<KernelGroup::Buffer> describeOutput(linalg::GenericOp kernel);
+  bool hasRoomFor(linalg::GenericOp kernel,
+                  const KernelGroup::Buffer &output) const;
+  void add(linalg::GenericOp kernel, KernelGroup::Buffer output);
+  void passOver(Operation *op);
+  void cutAtSmallestBuffer(Value next, const KernelGroup::Buffer &description);
+
+  IndexValues &values;
+  const Target &target;
+  KernelGroup group;
+  DenseMap<Value, SmallVector<memref::LoadOp>> loads;
+  /// What the ops use that a further kernel would have to move past.
+  DenseSet<Value> usedByOthers;
+  DenseSet<Value> writtenByOthers;
+};
+
+} // namespace
+
+static Value getOutputBuffer(linalg::GenericOp kernel) {
+  return getUnderlyingBuffer(kernel.getOutputs().front());
+}
+
+/// How the group reads `buffer`, if it does so in bands.
+std::optional<KernelGroup::Buffer> GroupFinder::describe(Value buffer) {
+  KernelGroup::Buffer result{{}, {}, /*scale=*/0};
+  for (memref::LoadOp load : loads.lookup(buffer)) {
+    std::optional<RowReach> reach;
+    if (load.getMemRef() == buffer)
+      reach = RowReach::get(values, load);
+    if (!reach)
+      return std::nullopt;
+    auto [entry, isNew] = result.readers.insert(
+        {load->getParentOfType<linalg::GenericOp>(), *reach});
+    if (!isNew)
+      entry->second.include(*reach);
+  }
+  for (auto &[reader, reach] : result.readers) {
+    const KernelGroup::Buffer &next =
+        group.buffers[getOutputBuffer(cast<linalg::GenericOp>(reader))];
+    double scale = next.scale * reach.getScale();
+    result.scale = std::max(result.scale, scale);
+    result.halo = std::max(result.halo, next.halo + reach.getOverlap() / scale);
+  }
+  return result.readers.empty() ? std::nullopt : std::optional(result);
+}
+
+/// Fails if `kernel` does not feed the group, or cannot run with it.
+std::optional<KernelGroup::Buffer>
+GroupFinder::describeOutput(linalg::GenericOp kernel) {
+  if (!isKernel(kernel) || kernel.getNumDpsInits() != 1)
+    return std::nullopt;
+  memref::AllocOp output = getWholeAllocation(kernel.getOutputs().front());
+  WalkResult hazards = kernel.walk([&](memref::LoadOp load) {
+    Value input = getUnderlyingBuffer(load.getMemRef());
+    return input == getOutputBuffer(kernel) ||
+                   writtenByOthers.contains(input) || group.buffers.count(input)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  if (!output || hazards.wasInterrupted() || usedByOthers.contains(output))
+    return std::nullopt;
+  if (group.kernels.empty())
+    return KernelGroup::Buffer();
+  if (!hasSameImages(
+          output, group.buffers.front().first.getDefiningOp<memref::AllocOp>()))
+    return std::nullopt;
+  return describe(output);
+}
+
+/// A band's rows and weights must stay in the cache, and a thread that starts
+/// amid an image must not repeat many rows.
+bool GroupFinder::hasRoomFor(linalg::GenericOp kernel,
+                             const KernelGroup::Buffer &output) const {
+  const size_t kMostBuffers = getenv("GB") ? atoi(getenv("GB")) : 10;
+  const double kLargestScale = getenv("GS") ? atof(getenv("GS")) : 2;
+  const double kLargestHalo = getenv("GH") ? atof(getenv("GH")) : 7;
+  if (group.buffers.count(getOutputBuffer(kernel)) &&
+      countWeightBytes(kernel) == 0)
+    return true;
+  int64_t largest = countWeightBytes(kernel);
+  int64_t weights = largest + group.getWeightBytes();
+  for (linalg::GenericOp member : group.kernels)
+    largest = std::max(largest, countWeightBytes(member));
+  return group.buffers.size() < kMostBuffers && output.scale <= kLargestScale &&
+         output.halo <= kLargestHalo &&
+         weights - largest <=
+             target.levelTwoBytes / (getenv("GW") ? atoi(getenv("GW")) : 2);
+}
+
+void GroupFinder::add(linalg::GenericOp kernel, KernelGroup::Buffer output) {
+  group.kernels.push_back(kernel);
+  group.buffers.insert({getOutputBuffer(kernel), std::move(output)})
+      .first->second.writers.push_back(kernel);
+  kernel.walk([&](memref::LoadOp load) {
+    loads[getUnderlyingBuffer(load.getMemRef())].push_back(load);
+  });
+}
+
+void GroupFinder::passOver(Operation *op) {
+  op->walk([&](Operation *nested) {
+    if (isa<ViewLikeOpInterface, memref::DimOp>(nested))
+      return;
+    for (Value operand : nested->getOperands()) {
+      if (!isa<BaseMemRefType>(operand.getType()))
+        continue;
+      usedByOthers.insert(getUnderlyingBuffer(operand));
+      if (!isa<memref::LoadOp>(nested))
+        writtenByOthers.insert(getUnderlyingBuffer(operand));
+    }
+  });
+}
+
+/// What a group reads from the one before goes through memory. So where a group
+/// is full, it gives up a few kernels if it then reads a smaller buffer than
+/// `next`.
+void GroupFinder::cutAtSmallestBuffer(Value next,
+                                      const KernelGroup::Buffer &description) {
+  constexpr size_t kMostGivenUp = 4;
+  double smallest = estimateRowSize(next, description);
+  size_t kept = group.buffers.size();
+  for (size_t i = kept - 1; i > 0 && i + kMostGivenUp >= group.buffers.size();
+       --i) {
+    const auto &[buffer, other] =
+        *(group.buffers.begin() + static_cast<int64_t>(i));
+    if (double size = estimateRowSize(buffer, other); size <= smallest) {
+      smallest = size;
+      kept = i;
+    }
+  }
+  while (group.buffers.size() > kept)
+    group.buffers.pop_back();
+  llvm::erase_if(group.kernels, [&](linalg::GenericOp kernel) {
+    return !group.buffers.count(getOutputBuffer(kernel));
+  });
+}
+
+KernelGroup GroupFinder::find(linalg::GenericOp last) {
+  constexpr int64_t kMostPassedKernels = 32;
+  int64_t passed = 0;
+  for (Operation *op = last; op && passed < kMostPassedKernels;
+       op = op->getPrevNode()) {
+    auto kernel = dyn_cast<linalg::GenericOp>(op);
+    // The results of other regions may be any buffer.
+    if (!kernel && op->getNumRegions() > 0 && !isa<rt::BandsOp>(op))
+      break;
+    std::optional<KernelGroup::Buffer> output = describeOutput(kernel);
+    if (!output && op == last)
+      break;
+    if (!output) {
+      passOver(op);
+      passed += static_cast<int64_t>(op->getNumRegions());
+    } else if (hasRoomFor(kernel, *output)) {
+      add(kernel, std::move(*output));
+    } else {
+      cutAtSmallestBuffer(getOutputBuffer(kernel), *output);
+      break;
+    }
+  }
+  return std::move(group);
+}
+
+KernelGroup KernelGroup::find(linalg::GenericOp last, IndexValues &values,
+                              const Target &target) {
+  return GroupFinder(values, target).find(last);
+}
+
+double pdop::estimateRowSize(Value buffer,
+                             const KernelGroup::Buffer &description) {
+  constexpr double kTypicalWidth = 64;
+  double size = description.scale;
+  for (int64_t extent :
+       cast<MemRefType>(buffer.getType()).getShape().drop_front(kRowAxis + 1))
+    size *= ShapedType::isDynamic(extent) ? kTypicalWidth * description.scale
+                                          : static_cast<double>(extent);
+  return size;
+}
+
+bool KernelGroup::isPrivate(Value buffer) const {
+  return llvm::all_of(buffer.getUsers(), [&](Operation *user) {
+    if (isa<memref::SubViewOp>(user))
+      return isPrivate(user->getResult(0));
+    Operation *kernel = isa<memref::LoadOp>(user)
+                            ? user->getParentOfType<linalg::GenericOp>()
+                            : user;
+    return llvm::is_contained(kernels,
+                              dyn_cast_if_present<linalg::GenericOp>(kernel));
+  });
+}
+
+int64_t KernelGroup::getWeightBytes() const {
+  int64_t bytes = 0;
+  for (linalg::GenericOp kernel : kernels)
+    bytes += countWeightBytes(kernel);
+  return bytes;
+}

@@ -1,0 +1,33 @@
+"""The op cases that are meant for one way of generating code do take it."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pdop
+from harness.cases import load_cases
+
+
+def cases_of(family):
+    cases = load_cases(Path(__file__).parent / "ops" / f"test_{family}.py").by_name
+    return pytest.mark.parametrize("case", cases.values(), ids=cases.keys())
+
+
+@cases_of("winograd")
+def test_winograd_is_used(references, case):
+    reference = references.of_case(case, case.modes[0])
+    profile = pdop.compile(reference.directory).profile(*reference.runs[0].inputs)
+    assert any("input transform" in kernel.label for kernel in profile)
+
+
+@cases_of("bands")
+def test_bands_give_the_same_bits_on_any_threads(references, case):
+    reference = references.of_case(case, "dynamic")
+    alone = pdop.compile(reference.directory, threads=1)
+    shared = pdop.compile(reference.directory, threads=5)
+    profile = alone.profile(*reference.runs[0].inputs)
+    assert any("in bands" in kernel.implementation for kernel in profile)
+    for run in reference.runs:
+        for ours, other in zip(alone(*run.inputs), shared(*run.inputs), strict=True):
+            np.testing.assert_array_equal(ours, other)
