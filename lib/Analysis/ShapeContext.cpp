@@ -60,11 +60,16 @@ void ShapeContext::require(const Constraint &constraint,
                            function_ref<std::string()> problem) {
   if (failed)
     return;
-  // An op that is being built has nowhere to check its constraints.
-  Location where = loc ? *loc : Location::getFromOpaquePointer(nullptr);
+  // Without a location there is nowhere to check a constraint, or to report
+  // one.
+  if (!loc) {
+    DimFacts facts;
+    failed = facts.decide(facts.simplify(constraint)) == false;
+    return;
+  }
   std::string prefix = ("'" + opName + "' op ").str();
   if (std::optional<std::string> error =
-          table.require(constraint, where, [&] { return prefix + problem(); }))
+          table.require(constraint, *loc, [&] { return prefix + problem(); }))
     (void)reject(StringRef(*error).drop_front(prefix.size()));
 }
 

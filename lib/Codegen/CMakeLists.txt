@@ -28,4 +28,5 @@ add_pdop_library(PdOpCodegen
   TileReductions.cpp
   Winograd.cpp
   WinogradAxis.cpp
+  WinogradPlan.cpp
   LINK PdOpAnalysis PdOpRtDialect PdOpTransforms)

@@ -139,9 +139,9 @@ GroupFinder::describeOutput(linalg::GenericOp kernel) {
 /// amid an image must not repeat many rows.
 bool GroupFinder::hasRoomFor(linalg::GenericOp kernel,
                              const KernelGroup::Buffer &output) const {
-  const size_t kMostBuffers = getenv("GB") ? atoi(getenv("GB")) : 10;
-  const double kLargestScale = getenv("GS") ? atof(getenv("GS")) : 2;
-  const double kLargestHalo = getenv("GH") ? atof(getenv("GH")) : 7;
+  constexpr size_t kMostBuffers = 10;
+  constexpr double kLargestScale = 2;
+  constexpr double kLargestHalo = 7;
   if (group.buffers.count(getOutputBuffer(kernel)) &&
       countWeightBytes(kernel) == 0)
     return true;
@@ -151,8 +151,7 @@ bool GroupFinder::hasRoomFor(linalg::GenericOp kernel,
     largest = std::max(largest, countWeightBytes(member));
   return group.buffers.size() < kMostBuffers && output.scale <= kLargestScale &&
          output.halo <= kLargestHalo &&
-         weights - largest <=
-             target.levelTwoBytes / (getenv("GW") ? atoi(getenv("GW")) : 2);
+         weights - largest <= target.levelTwoBytes / 2;
 }
 
 void GroupFinder::add(linalg::GenericOp kernel, KernelGroup::Buffer output) {

@@ -285,22 +285,30 @@ void Scheduler::chooseTile() {
 }
 
 void Scheduler::chooseBlocks() {
-  // Weights that overflow the first cache are used a panel at a time, on as
-  // many rows as stay in the second.
+  // Large weights are used a few panels at a time, on as many rows as stay in
+  // the cache beside them. Several panels make the results come in longer runs.
   constexpr int64_t kFewestTiles = 8;
   constexpr int64_t kMostTiles = 32;
+  int64_t share = target.levelTwoBytes / 4;
+  int64_t cb = getenv("CB") ? atoi(getenv("CB")) << 10 : share;
   for (const Read &read : model.getReads()) {
     if (!read.loop || tile.vectors == 1 || isBroadcast(read) ||
         tile.rowDims.empty())
       continue;
     int64_t rowBytes =
         estimateExtent(model.getDepth(read.loop)) * getWidestBytes();
-    if (rowBytes * estimateExtent(columns->extent) <= target.levelOneBytes)
+    int64_t bytes = rowBytes * estimateExtent(columns->extent);
+    bool isCached = !overflowsCache(read);
+    if (isCached && bytes <= std::max<int64_t>(cb, 32 << 10))
       continue;
     tile.rowTiles =
-        std::clamp(target.levelTwoBytes / 4 / (rowBytes * tile.rows),
-                   kFewestTiles, kMostTiles);
-    tile.prefetch = overflowsCache(read);
+        std::clamp(share / (rowBytes * tile.rows), kFewestTiles, kMostTiles);
+    int64_t panels =
+        estimateExtent(ceilDiv(columns->extent, tile.getColumns()));
+    tile.columnTiles =
+        cb ? llvm::divideCeilSigned(panels, llvm::divideCeilSigned(bytes, cb))
+           : 1;
+    tile.prefetch = !isCached;
     return;
   }
 

@@ -163,7 +163,7 @@ Value TileEmitter::emitLoad(memref::LoadOp load, ArrayRef<Lanes> indices,
           function.getZeroAttr(result.getType())));
 }
 
-/// The first tiles of a task each fetch a share of the next panel of weights,
+/// The first tiles of a task each fetch a share of the next task's weights,
 /// so that it arrives no faster than memory can send it.
 void TileEmitter::prefetchWeights(scf::ForOp loop, Strip &strip) {
   constexpr int64_t kShares = 8;
@@ -191,8 +191,8 @@ void TileEmitter::prefetchWeights(scf::ForOp loop, Strip &strip) {
         floorDiv(getAddress(/*atStart=*/false) - start, tile.getColumns());
     DimExpr stride =
         ceilDiv(tile.getColumns(), max(min(turn.count, kShares), 1));
-    DimExpr ahead =
-        start + panel + (min(turn.index, kShares - 1) * *depth + step) * stride;
+    DimExpr ahead = start + panel * tile.columnTiles +
+                    (min(turn.index, kShares - 1) * *depth + step) * stride;
     emitPrefetch(
         function.captureBuffer(model.getView(read.load.getMemRef()).base),
         ahead);

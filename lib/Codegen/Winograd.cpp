@@ -9,8 +9,7 @@
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Transforms/DeadOps.h"
-#include "Target.h"
-#include "WinogradAxis.h"
+#include "WinogradPlan.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -30,9 +29,6 @@ using namespace mlir;
 using namespace mlir::pdop;
 
 namespace {
-
-/// For rows, then for columns.
-using WinogradPlan = std::array<WinogradAxis, 2>;
 
 class WinogradBuilder {
 public:
@@ -79,75 +75,6 @@ static bool isPlainConvolution(ConstantProduct &product) {
          product.filterShape[2] * product.filterShape[3] > 1 &&
          llvm::all_of(product.filter,
                       [](float weight) { return std::isfinite(weight); });
-}
-
-/// For one image. The costs of a transform were measured with AVX2.
-static double estimateCycles(const ConstantProduct &convolution,
-                             const WinogradPlan &plan, const Target &target) {
-  constexpr int64_t kTypicalExtent = 32;
-  constexpr double kInputCycles = 4;
-  constexpr double kProductCycles = 4;
-  constexpr double kWeightBytesPerCycle = 4;
-  constexpr int64_t kTileRows = 6;
-  int64_t tiles = 1;
-  int64_t points = 1;
-  int64_t pieces = 1;
-  for (auto [axis, extent] :
-       llvm::zip_first(plan, tensor::EmptyOp(convolution.result)
-                                 .getType()
-                                 .getShape()
-                                 .drop_front())) {
-    tiles *= llvm::divideCeilSigned(
-        ShapedType::isDynamic(extent) ? kTypicalExtent : extent, axis.outputs);
-    points *= axis.points;
-    pieces *= axis.getPieces();
-  }
-  auto getVectors = [&](int64_t channels) {
-    return static_cast<double>(
-        llvm::divideCeilSigned(channels * sizeof(float), target.vectorBytes));
-  };
-  double weightVectors =
-      static_cast<double>(points * pieces * convolution.filterShape[1]) *
-      getVectors(convolution.filterShape[0]);
-  double products =
-      weightVectors *
-      std::max(static_cast<double>(llvm::alignTo(tiles, kTileRows)) / 2,
-               static_cast<double>(target.vectorBytes) / kWeightBytesPerCycle);
-  if (points == 1)
-    return products;
-  return products +
-         static_cast<double>(tiles * points) *
-             (getVectors(convolution.filterShape[1]) * kInputCycles +
-              getVectors(convolution.filterShape[0]) * kProductCycles);
-}
-
-static std::optional<WinogradPlan>
-choosePlan(const ConstantProduct &convolution, const Target &target) {
-  // The estimate is rough, and the method costs accuracy, memory and compile
-  // time.
-  constexpr double kWorthwhile = 0.8;
-  constexpr int64_t kFewestChannels = 16;
-  if (std::min(convolution.filterShape[1], convolution.filterShape[0]) <
-      kFewestChannels)
-    return std::nullopt;
-  std::vector<WinogradAxis> rows =
-      WinogradAxis::getChoices(convolution.filterShape[2]);
-  std::vector<WinogradAxis> columns =
-      WinogradAxis::getChoices(convolution.filterShape[3]);
-  double best =
-      kWorthwhile *
-      estimateCycles(convolution, {rows.front(), columns.front()}, target);
-  std::optional<WinogradPlan> choice;
-  for (const WinogradAxis &row : rows) {
-    for (const WinogradAxis &column : columns) {
-      if (double cycles = estimateCycles(convolution, {row, column}, target);
-          cycles < best) {
-        best = cycles;
-        choice = {row, column};
-      }
-    }
-  }
-  return choice;
 }
 
 /// Later pieces of the filter read tiles of inputs beyond the last of outputs.
@@ -352,7 +279,8 @@ struct Winograd : pdop::impl::WinogradBase<Winograd> {
       std::optional<ConstantProduct> convolution = ConstantProduct::match(op);
       if (!convolution || !isPlainConvolution(*convolution))
         return;
-      if (std::optional<WinogradPlan> plan = choosePlan(*convolution, *target))
+      if (std::optional<WinogradPlan> plan =
+              chooseWinogradPlan(*convolution, *target))
         op.getResult(0).replaceAllUsesWith(
             WinogradBuilder(*convolution, *plan).build());
     });

@@ -60,8 +60,8 @@ void pdop::buildCpuPipeline(OpPassManager &pm,
   pm.addNestedPass<func::FuncOp>(createGatherPhases());
   buildKernelPipeline(pm);
   pm.addNestedPass<func::FuncOp>(createConvertOneDNNToRuntime());
-  if (!getenv("NOGROUP"))
-    pm.addNestedPass<func::FuncOp>(createGroupKernels({options.cpu}));
+
+  pm.addNestedPass<func::FuncOp>(createGroupKernels({options.cpu}));
   pm.addNestedPass<func::FuncOp>(createScheduleKernels({options.cpu}));
   pm.addNestedPass<func::FuncOp>(createPackWeights());
   // For `vector.print` in a `main`, while there are few functions to walk.

@@ -94,7 +94,7 @@ PUBLISHED = [
         tolerance=1e-3,
     ),
     text_recogniser("ocrv6_tiny_rec", "PP-OCRv6 tiny recogniser", quick=True),
-    published("p2o_ifelse", "Paddle2ONNX's test of `if`", FLAG, FLAG),
+    published("p2o_ifelse", "Paddle2ONNX's test of `if`", FLAG, FLAG, quick=True),
     published(
         "p2o_thresholded_relu",
         "Paddle2ONNX's test of one op",
@@ -172,6 +172,7 @@ MODELS = {
         "CRNN, bidirectional LSTM",
         pictures("n", 3, 32, "w"),
         sizes=BATCH | {"w": (64, 100)},
+        quick=True,
     ),
     "bert": bert("BERT encoder, 6 layers of 768", 4096, width=768, layers=6),
     "bert_narrow": bert(
@@ -195,5 +196,6 @@ MODELS = {
         ANY_PICTURE,
         numbers("n", 2, low=200, high=800),
         sizes=ANY_SIZE,
+        quick=True,
     ),
 }

@@ -1,0 +1,21 @@
+//===- WinogradPlan.h - Choosing a tile for Winograd's method ---*- C++ -*-===//
+
+#ifndef PDOP_LIB_CODEGEN_WINOGRADPLAN_H
+#define PDOP_LIB_CODEGEN_WINOGRADPLAN_H
+
+#include "ConstantProduct.h"
+#include "Target.h"
+#include "WinogradAxis.h"
+
+namespace mlir::pdop {
+
+/// For rows, then for columns.
+using WinogradPlan = std::array<WinogradAxis, 2>;
+
+/// The fastest plan, if it is well ahead of a direct convolution.
+std::optional<WinogradPlan>
+chooseWinogradPlan(const ConstantProduct &convolution, const Target &target);
+
+} // namespace mlir::pdop
+
+#endif // PDOP_LIB_CODEGEN_WINOGRADPLAN_H
