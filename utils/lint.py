@@ -108,6 +108,19 @@ def content_key(command: Sequence[str], unit: TidyUnit, main: Path) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def hide_op_definitions(folder: Path) -> list[str]:
+    """Returns flags that put empty files in place of the generated op definitions.
+
+    They are not ours to check, and the templates that they instantiate take minutes.
+    """
+    generated = ROOT / "build/include"
+    for path in generated.glob("PdOp/Dialect/PdOp/Ops/*.cpp.inc"):
+        empty = folder / path.relative_to(generated)
+        empty.parent.mkdir(parents=True, exist_ok=True)
+        empty.touch()
+    return [f"-I{folder}"]
+
+
 def tidy(unit: TidyUnit) -> bool:
     command = [
         "clang-tidy",
@@ -123,8 +136,9 @@ def tidy(unit: TidyUnit) -> bool:
         marker = passes / content_key(command, unit, main)
         if marker.exists():
             return report(f"{unit.name}, cached", True)
+        flags = [*hide_op_definitions(Path(scratch)), *unit.flags]
         tool = subprocess.run(
-            [*command, main, "--", *unit.flags], capture_output=True, text=True
+            [*command, main, "--", *flags], capture_output=True, text=True
         )
     if tool.returncode == 0:
         marker.touch()

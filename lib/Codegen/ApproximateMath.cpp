@@ -186,8 +186,8 @@ struct ApproximateMath : pdop::impl::ApproximateMathBase<ApproximateMath> {
     distributions.add<NormalDistribution>(&getContext());
     GreedyRewriteConfig config;
     config.strictMode = GreedyRewriteStrictness::ExistingOps;
-    if (!getenv("OLDGELU"))
-      (void)applyOpPatternsAndFold(sums, std::move(distributions), config);
+
+    (void)applyOpPatternsAndFold(sums, std::move(distributions), config);
     eraseDeadOps(getOperation());
 
     // Upstream's other approximations are too far off: `asin` by 9% at -1.

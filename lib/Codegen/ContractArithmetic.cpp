@@ -16,9 +16,11 @@ using namespace mlir;
 using namespace mlir::pdop;
 
 static bool allowsContraction(Operation *op) {
-  auto flags = dyn_cast<arith::ArithFastMathInterface>(op);
-  return flags && bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(),
-                                     arith::FastMathFlags::contract);
+  auto arithmetic = dyn_cast<arith::ArithFastMathInterface>(op);
+  arith::FastMathFlagsAttr flags =
+      arithmetic ? arithmetic.getFastMathFlagsAttr() : nullptr;
+  return flags &&
+         bitEnumContainsAll(flags.getValue(), arith::FastMathFlags::contract);
 }
 
 static bool isSumOfProducts(scf::ForOp loop) {

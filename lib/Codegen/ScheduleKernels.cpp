@@ -289,8 +289,8 @@ void Scheduler::chooseBlocks() {
   // the cache beside them. Several panels make the results come in longer runs.
   constexpr int64_t kFewestTiles = 8;
   constexpr int64_t kMostTiles = 32;
-  int64_t share = target.levelTwoBytes / 4;
-  int64_t cb = getenv("CB") ? atoi(getenv("CB")) << 10 : share;
+  int64_t bytesOfRows = target.levelTwoBytes / 4;
+  int64_t bytesOfPanels = target.levelTwoBytes / 8;
   for (const Read &read : model.getReads()) {
     if (!read.loop || tile.vectors == 1 || isBroadcast(read) ||
         tile.rowDims.empty())
@@ -299,15 +299,14 @@ void Scheduler::chooseBlocks() {
         estimateExtent(model.getDepth(read.loop)) * getWidestBytes();
     int64_t bytes = rowBytes * estimateExtent(columns->extent);
     bool isCached = !overflowsCache(read);
-    if (isCached && bytes <= std::max<int64_t>(cb, 32 << 10))
+    if (isCached && bytes <= bytesOfPanels)
       continue;
-    tile.rowTiles =
-        std::clamp(share / (rowBytes * tile.rows), kFewestTiles, kMostTiles);
+    tile.rowTiles = std::clamp(bytesOfRows / (rowBytes * tile.rows),
+                               kFewestTiles, kMostTiles);
     int64_t panels =
         estimateExtent(ceilDiv(columns->extent, tile.getColumns()));
-    tile.columnTiles =
-        cb ? llvm::divideCeilSigned(panels, llvm::divideCeilSigned(bytes, cb))
-           : 1;
+    tile.columnTiles = llvm::divideCeilSigned(
+        panels, llvm::divideCeilSigned(bytes, bytesOfPanels));
     tile.prefetch = !isCached;
     return;
   }

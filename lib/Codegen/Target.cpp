@@ -30,19 +30,16 @@ std::optional<Target> Target::get(StringRef cpu, Location loc) {
     }
   }
 
-  // The caches are the least that CPUs with such vectors have.
-  Target target{16, features.lookup("neon") ? 32 : 16, 32 << 10, 256 << 10};
+  // The cache is the least that CPUs with such vectors have.
+  Target target{16, features.lookup("neon") ? 32 : 16, 256 << 10};
   if (features.lookup("avx512f"))
-    target = {64, 32, 32 << 10, 512 << 10};
+    target = {64, 32, 512 << 10};
   else if (features.lookup("avx"))
     target.vectorBytes = 32;
 #ifdef _SC_LEVEL2_CACHE_SIZE
-  if (cpu == "host") {
-    target.levelOneBytes = std::max<int64_t>(target.levelOneBytes,
-                                             sysconf(_SC_LEVEL1_DCACHE_SIZE));
+  if (cpu == "host")
     target.levelTwoBytes =
         std::max<int64_t>(target.levelTwoBytes, sysconf(_SC_LEVEL2_CACHE_SIZE));
-  }
 #endif
   return target;
 }

@@ -16,8 +16,7 @@ struct Target {
 
   int64_t vectorBytes;
   int64_t vectorRegisters;
-  /// The caches that a core has to itself.
-  int64_t levelOneBytes;
+  /// The largest cache that a core has to itself.
   int64_t levelTwoBytes;
 };
 

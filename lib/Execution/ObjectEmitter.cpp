@@ -55,11 +55,6 @@ static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
   llvm::ModulePassManager passes;
   llvm::cantFail(builder.parsePassPipeline(passes, kPipeline));
   passes.run(module, modules);
-  if (const char *p = getenv("DUMPLL")) {
-    std::error_code e;
-    llvm::raw_fd_ostream o(p, e);
-    o << module;
-  }
 }
 
 using ObjectOrError = llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>;

@@ -73,7 +73,8 @@ def HoistPadding : FunctionPass<"pd-hoist-padding"> {
     Where a kernel's inner loop adds products whose first factor is padded with
     zero throughout the loop or not at all, runs the loop on the safe element that
     the padding reads, and keeps or discards its result. Padding then adds nothing,
-    even against an infinite weight.
+    even against an infinite weight. A window with no sum over channels skips its
+    rows of padding.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
@@ -81,8 +82,9 @@ def HoistPadding : FunctionPass<"pd-hoist-padding"> {
 def ApproximateMath : FunctionPass<"pd-approximate-math"> {
   let summary = "Replace single-precision functions by vectorizable arithmetic";
   let description = [{
-    Expands `exp`, `erf`, `tanh` and `log`, to within 4e-7. Other functions and
-    double precision are left to the C library. A maximum or minimum with a
+    Expands `exp`, `erf`, `tanh`, `log` and GELU's distribution function, to within
+    about 1e-6. Other functions and double precision are left to the C library.
+    A maximum or minimum with a
     constant becomes a comparison and a select, which is one x86 instruction.
   }];
   let dependentDialects = [
@@ -137,7 +139,8 @@ def ScheduleKernels : FunctionPass<"pd-schedule-kernels"> {
     Sets `pd.tile` on each kernel from how it reads memory and from the target's
     vector width and register count: the `lanes` of a vector, the `vectors` along
     the innermost dimension, and the `rows` of the next one. With `across`, vectors
-    run along the innermost reduction instead.
+    run along the innermost reduction instead. `row_dims` names other dimensions for
+    the rows, and `row_tiles` and `column_tiles` size a task for the cache.
   }];
   let options = [CpuOption];
 }

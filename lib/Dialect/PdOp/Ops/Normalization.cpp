@@ -285,7 +285,7 @@ LogicalResult InstanceNormOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (failed(requireChannels(op.getX(), context)))
     return failure();
   Dims shape = context.getShape(op.getX());
-  DimExpr channels = shape[getChannelAxis(*layout, getRank(op.getX()))];
+  const DimExpr &channels = shape[getChannelAxis(*layout, getRank(op.getX()))];
   return inferNormalization(op, context, channels, "channel",
                             {shape[0] * channels});
 }

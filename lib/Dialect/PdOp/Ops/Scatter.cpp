@@ -116,7 +116,7 @@ static void appendCoordinates(Tensor tuples, std::vector<Tensor> &coordinates) {
 
 /// Numbers the slices of `x` that `coordinates` name. Where any of them is out
 /// of range, so is the number.
-static Tensor linearize(Tensor x, ArrayRef<Tensor> coordinates) {
+static Tensor toRowNumbers(Tensor x, ArrayRef<Tensor> coordinates) {
   Formula &formula = x.getFormula();
   Builder &builder = formula.getBuilder();
   Tensor row = formula.scalar(0, builder.getI64Type());
@@ -169,7 +169,7 @@ SmallVector<Value> ScatterNdAddOp::decompose(Formula &formula) {
   // With no coordinates every update goes to all of `x`, and a sum of none is
   // 0.
   Tensor rows = coordinates.empty() ? reduceSum(index, -1, /*keepdim=*/false)
-                                    : linearize(x, coordinates);
+                                    : toRowNumbers(x, coordinates);
   return {updateSlices(*this, x, static_cast<int64_t>(coordinates.size()), rows,
                        formula(getUpdates()), /*adds=*/true)};
 }
@@ -243,7 +243,7 @@ SmallVector<Value> IndexPutOp::decompose(Formula &formula) {
       coordinates.push_back(formula(index));
   }
   auto indexedAxes = static_cast<int64_t>(coordinates.size());
-  Tensor rows = linearize(x, coordinates);
+  Tensor rows = toRowNumbers(x, coordinates);
   if (rows.getRank() == 0)
     rows = unsqueeze(rows, 0);
   std::vector<Tensor> extents = rows.extents();
