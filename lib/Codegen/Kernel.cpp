@@ -109,6 +109,9 @@ Tile Tile::get(linalg::GenericOp kernel) {
   if (auto dims = fields.getAs<DenseI64ArrayAttr>("row_dims"))
     llvm::append_range(tile.rowDims, dims.asArrayRef());
   tile.lanes = static_cast<int64_t>(llvm::bit_floor<uint64_t>(tile.lanes));
+  if (tile.across)
+    tile.vectors =
+        static_cast<int64_t>(llvm::bit_floor<uint64_t>(tile.vectors));
   return tile;
 }
 

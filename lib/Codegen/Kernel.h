@@ -49,12 +49,15 @@ struct Tile {
   static Tile get(linalg::GenericOp kernel);
   void set(linalg::GenericOp kernel) const;
 
-  int64_t getColumns() const { return lanes * vectors; }
+  int64_t getColumns() const {
+    return across && vectors > 1 ? 1 : lanes * vectors;
+  }
 
   int64_t lanes = 1;
   int64_t vectors = 1;
   int64_t rows = 1;
-  /// Whether innermost reductions use vectors along their own loop.
+  /// Whether innermost reductions use vectors along their own loop. Several
+  /// `vectors` then all serve one element.
   bool across = false;
   /// The dimensions that rows run through. By default it is the second last.
   SmallVector<int64_t> rowDims;

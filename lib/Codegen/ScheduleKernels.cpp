@@ -328,6 +328,13 @@ Tile Scheduler::schedule() {
   tile.lanes = std::max<int64_t>(
       target.vectorBytes / std::max<int64_t>(getWidestBytes(), 4), 1);
   tile.across = shouldReduceAcross();
+  // A long sum would wait for its own results, unless it has several vectors.
+  constexpr int64_t kLongReduction = 256;
+  if (tile.across && llvm::any_of(model.getReads(), [&](const Read &read) {
+        return read.loop &&
+               model.getTripCount(read.loop).getRange().max >= kLongReduction;
+      }))
+    tile.vectors = kIndependentSums / 2;
   if (!columns)
     return tile;
   if (const Loop *rows = findTransposedLoop()) {

@@ -12,8 +12,6 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-constexpr int64_t kVectorsAcross = 4;
-
 bool pdop::isUnrolled(const KernelModel &model, scf::ForOp loop) {
   constexpr int64_t kMaxUnrolledTrips = 7;
   std::optional<int64_t> trips = model.getTripCount(loop).getConstant();
@@ -107,9 +105,8 @@ SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
     return combine(low, take(half));
   };
 
-  // Few elements would wait for their own sums, unless each has several
-  // vectors.
-  int64_t width = tile.lanes * (elements.size() == 1 ? kVectorsAcross : 1);
+  // The order of a sum must not depend on the tile that it falls in.
+  int64_t width = tile.lanes * tile.vectors;
   Value neutral = function.create<arith::ConstantOp>(
       addsProducts ? function.getZeroAttr(type)
                    : arith::getNeutralElement(combiner).value_or(nullptr));
@@ -119,7 +116,7 @@ SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
   DimExpr end = lookUp(strips.front(), loop.getUpperBound()).index.value_or(0);
   DimExpr done = 0;
   for (; width > 1; width /= 2) {
-    if (width == tile.lanes || width == tile.lanes * kVectorsAcross) {
+    if (width == tile.lanes || width == tile.lanes * tile.vectors) {
       for (Strip &element : elements)
         element.width = width;
       DimExpr steps = floorDiv(max(end - begin, 0), width);

@@ -24,7 +24,7 @@ func.func @three_vectors_wide(%x: tensor<?x64xf32>, %w: tensor<64x24xf32>) -> te
 }
 
 // CHECK-LABEL: func @contiguous_reduction
-// AVX2: pd.tile = {across, {{.*}}lanes = 4 : i64, {{.*}}rows = 1 : i64, {{.*}}vectors = 1 : i64}
+// AVX2: pd.tile = {across, {{.*}}lanes = 4 : i64, {{.*}}rows = 1 : i64, {{.*}}vectors = 4 : i64}
 func.func @contiguous_reduction(%x: tensor<?x?xf64>) -> tensor<?xf64> {
   %axis = pd_op.full_int_array {value = [1], dtype = i64} : tensor<1xi64>
   %0 = pd_op.sum %x, %axis : (tensor<?x?xf64>, tensor<1xi64>) -> tensor<?xf64>

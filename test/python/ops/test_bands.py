@@ -95,6 +95,15 @@ chain(
     sizes={"n": (3, 1, 2), "m": (150, 1, 13)},
 )
 
+for width in (96, 300):
+    chain(
+        f"layer_norm/width_{width}",
+        F.layer_norm,
+        f32("n", "m", width),
+        width,
+        sizes={"n": (1, 90), "m": (3001, 3)},
+    )
+
 
 def test_matches_paddle(trial, references):
     trial.check(references)
