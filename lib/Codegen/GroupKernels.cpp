@@ -79,7 +79,9 @@ DimExpr BandBuilder::getRowsPerBand(const Target &target) {
   for (const auto &[buffer, description] : group.buffers)
     bytes += getRowBytes(buffer) *
              std::llround(std::ceil(description.scale * kFractions));
-  int64_t budget = target.levelTwoBytes / 2 + 2 * group.getWeightBytes();
+  constexpr int64_t kLargestBand = 12 << 20;
+  int64_t budget = std::min(
+      target.levelTwoBytes / 2 + 2 * group.getWeightBytes(), kLargestBand);
   return floorDiv(budget * kFractions, max(bytes, 1));
 }
 

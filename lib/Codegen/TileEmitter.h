@@ -100,6 +100,7 @@ private:
 
   SmallVector<Value> emitIteration(scf::ForOp loop, Strips strips,
                                    const DimExpr &index, ValueRange carried);
+  int64_t getStepsPerTrip(scf::ForOp loop, Strips strips) const;
   SmallVector<Value> emitLoop(scf::ForOp loop, Strips strips,
                               ValueRange initial);
   SmallVector<Value> emitLoopAcross(scf::ForOp loop, Strips strips,

@@ -9,6 +9,8 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace mlir::pdop;
 
@@ -28,8 +30,7 @@ SmallVector<Value> TileEmitter::emitIteration(scf::ForOp loop, Strips strips,
     for (Value argument : loop.getRegionIterArgs())
       strip.values[argument] = wrap(*next++);
   }
-  if (tile.prefetch)
-    prefetchWeights(loop, strips.front());
+
   emitBlock(*loop.getBody(), strips);
   SmallVector<Value> results;
   for (Strip &strip : strips)
@@ -38,17 +39,41 @@ SmallVector<Value> TileEmitter::emitIteration(scf::ForOp loop, Strips strips,
   return results;
 }
 
+/// Counting and branching are a sixth of the instructions of a contraction's
+/// inner loop, which a core feels when it decodes few at a time or is shared.
+int64_t TileEmitter::getStepsPerTrip(scf::ForOp loop, Strips strips) const {
+  constexpr int64_t kMostSteps = 4;
+  std::optional<int64_t> trips = model.getTripCount(loop).getConstant();
+  bool isWholeTile =
+      static_cast<int64_t>(strips.size()) == tile.rows * tile.vectors;
+  if (!trips || !isWholeTile || tile.rowDims.empty() || !getCombiner(loop))
+    return 1;
+  return std::gcd(*trips, kMostSteps);
+}
+
 SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,
                                          ValueRange initial) {
   // The schedule has made sure that all lanes agree on the bounds.
   DimExpr begin =
       lookUp(strips.front(), loop.getLowerBound()).index.value_or(0);
   DimExpr end = lookUp(strips.front(), loop.getUpperBound()).index.value_or(0);
-  if (!isUnrolled(model, loop))
+  if (!isUnrolled(model, loop)) {
+    int64_t steps = getStepsPerTrip(loop, strips);
+    DimExpr first = steps == 1 ? 0 : begin;
     return function.emitLoop(
-        begin, end, initial, [&](const DimExpr &index, ValueRange carried) {
-          return emitIteration(loop, strips, index, carried);
+        begin - first, floorDiv(end - first, steps), initial,
+        [&](const DimExpr &trip, ValueRange carried) {
+          strips.front().values[loop.getInductionVar()] = {first + trip * steps,
+                                                           nullptr};
+          if (tile.prefetch)
+            prefetchWeights(loop, strips.front());
+          SmallVector<Value> values(carried);
+          for (int64_t step = 0; step < steps; ++step)
+            values = emitIteration(loop, strips, first + trip * steps + step,
+                                   values);
+          return values;
         });
+  }
 
   // A window that slides along a column of strips keeps its inputs in registers
   // if each strip takes all its steps at once. A wider tile has none to spare.

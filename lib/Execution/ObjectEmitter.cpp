@@ -37,10 +37,12 @@ struct BackendErrorHandler : llvm::DiagnosticHandler {
 
 static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
   // Kernels arrive vectorised and unrolled, so LLVM's usual pipeline would only
-  // take time. They need their addresses split and hoisted out of loops.
+  // take time. They need their addresses split, into a constant and then into
+  // what a loop changes, and the rest hoisted.
   constexpr llvm::StringLiteral kPipeline =
-      "function(early-cse,instcombine<no-verify-fixpoint;max-iterations=1>,"
-      "simplifycfg,loop-mssa(loop-rotate,licm),early-cse,adce)";
+      "function(separate-const-offset-from-gep,early-cse,"
+      "instcombine<no-verify-fixpoint;max-iterations=1>,simplifycfg,"
+      "loop-mssa(loop-rotate,licm),early-cse,adce)";
 
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;

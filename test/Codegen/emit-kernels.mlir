@@ -18,10 +18,11 @@ func.func @elementwise(%x: tensor<?x3xf32>, %y: tensor<?x3xf32>) -> (tensor<?x3x
 
 // -----
 
-// Twelve accumulators, from two vector loads and six broadcasts a step.
+// Twelve accumulators, from two vector loads and six broadcasts a step, and four
+// steps to a trip.
 // CHECK-LABEL: func @register_tile
 // CHECK: :12 = scf.for
-// CHECK-COUNT-2: vector.load
+// CHECK-COUNT-8: vector.load
 // CHECK-NOT: vector.load
 // CHECK: scf.yield
 // CHECK-COUNT-12: vector.store
