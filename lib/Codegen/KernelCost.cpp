@@ -67,14 +67,7 @@ static DimExpr countBytes(const KernelModel &model, const DimExpr &elements) {
 
 void pdop::emitKernelCost(const KernelModel &model) {
   linalg::GenericOp kernel = model.getKernel();
-  DimEmitter emitter(
-      DimEmitter::Style::Arith,
-      [&](OpBuilder &builder, Location loc, unsigned symbol) -> Value {
-        const KernelModel::Symbol &origin = model.getSymbols()[symbol];
-        if (!origin.axis)
-          return origin.value;
-        return builder.create<memref::DimOp>(loc, origin.value, *origin.axis);
-      });
+  DimEmitter emitter = model.makeOutsideEmitter();
   OpBuilder builder(kernel);
   Location loc = kernel.getLoc();
   DimExpr elements = product(model.getView(kernel.getOutputs()[0]).sizes);

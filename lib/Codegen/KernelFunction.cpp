@@ -21,10 +21,7 @@ KernelFunction::KernelFunction(const KernelModel &model)
                         getLoc(), "kernel",
                         getFunctionType({getIndexType(), getIndexType()}, {}))),
       laneSymbol(model.getSymbols().size()),
-      outsideIndices(DimEmitter::Style::Arith,
-                     [this](OpBuilder &, Location, unsigned symbol) {
-                       return getOutsideValue(symbol);
-                     }),
+      outsideIndices(model.makeOutsideEmitter()),
       scope{DimEmitter(DimEmitter::Style::Arith,
                        [this](OpBuilder &, Location, unsigned symbol) {
                          return getSymbolValue(symbol);
@@ -45,16 +42,6 @@ KernelFunction::finish(SmallVectorImpl<Value> &launchArguments) {
   function->setType(getFunctionType(function->front().getArgumentTypes(), {}));
   launchArguments = arguments;
   return std::move(function);
-}
-
-Value KernelFunction::getOutsideValue(unsigned symbol) {
-  const KernelModel::Symbol &origin = model.getSymbols()[symbol];
-  assert(origin.isInvariant &&
-         "only an invariant has a value outside the kernel");
-  if (!origin.axis)
-    return origin.value;
-  return OpBuilder(model.getKernel())
-      .create<memref::DimOp>(getLoc(), origin.value, *origin.axis);
 }
 
 Value KernelFunction::emitOutside(const DimExpr &expr) {

@@ -72,7 +72,6 @@ private:
 
   Value addArgument(Value outside, Type type);
   Value getSymbolValue(unsigned symbol);
-  Value getOutsideValue(unsigned symbol);
   void buildIn(Block *block, function_ref<void()> build);
 
   const KernelModel &model;

@@ -378,6 +378,19 @@ std::optional<int64_t> KernelModel::getStride(const DimExpr &address,
   return stride;
 }
 
+DimEmitter KernelModel::makeOutsideEmitter() const {
+  return {DimEmitter::Style::Arith,
+          [this](OpBuilder &builder, Location loc, unsigned symbol) -> Value {
+            const Symbol &origin = symbols[symbol];
+            assert(origin.isInvariant &&
+                   "only an invariant has a value outside the kernel");
+            if (!origin.axis)
+              return origin.value;
+            return builder.create<memref::DimOp>(loc, origin.value,
+                                                 *origin.axis);
+          }};
+}
+
 DimExpr KernelModel::getWork(Block &block) const {
   // Outside a reduction, an access streams through memory instead of the cache.
   constexpr int64_t kStreamingCost = 8;

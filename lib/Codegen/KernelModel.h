@@ -4,7 +4,7 @@
 #define PDOP_LIB_CODEGEN_KERNELMODEL_H
 
 #include "Kernel.h"
-#include "PdOp/Analysis/DimExpr.h"
+#include "PdOp/Analysis/DimEmitter.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -89,6 +89,8 @@ public:
   /// a multiple of `count`, if it moves by a constant stride.
   std::optional<int64_t> getStride(const DimExpr &address, const DimExpr &index,
                                    int64_t count) const;
+  /// Emits invariant expressions outside the kernel. The model must outlive it.
+  DimEmitter makeOutsideEmitter() const;
   /// A rough count of the scalar operations for one element.
   DimExpr getWork() const { return getWork(*kernel->getRegion(0).begin()); }
 

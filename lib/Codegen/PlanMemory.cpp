@@ -1,5 +1,6 @@
 //===- PlanMemory.cpp - Buffers in one arena ------------------------------===//
 
+#include "Kernel.h"
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/Rt/Rt.h"
@@ -94,10 +95,7 @@ MemoryPlanner::findLifetime(memref::AllocOp alloc) {
 
 /// Gives -1 on overflow.
 static Value emitByteCount(ImplicitLocOpBuilder &b, memref::AllocOp alloc) {
-  Type element = alloc.getType().getElementType();
-  int64_t staticBytes =
-      element.isIndex() ? 8
-                        : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
+  int64_t staticBytes = getElementBytes(alloc.getType());
   for (int64_t extent : alloc.getType().getShape())
     if (!ShapedType::isDynamic(extent))
       staticBytes *= extent;
