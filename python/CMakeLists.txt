@@ -5,10 +5,11 @@ find_library(MLIR_PYTHON_CAPI MLIRPythonCAPI REQUIRED NO_DEFAULT_PATH
 
 # The package is assembled from links, so an edit to Python needs no build.
 set(package ${PROJECT_BINARY_DIR}/python/pdop)
-file(MAKE_DIRECTORY ${package})
-foreach(file IN ITEMS __init__.py _cli.py _compare.py _compiler.py _dims.py
-    _model.py _native.pyi _npy.py _paddle_child.py _probes.py _profile.py
-    _timing.py py.typed)
+file(GLOB_RECURSE package_files CONFIGURE_DEPENDS
+  RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/pdop pdop/*.py pdop/*.pyi pdop/py.typed)
+foreach(file IN LISTS package_files)
+  cmake_path(GET file PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${package}/${folder})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pdop/${file} ${package}/${file}
     SYMBOLIC)
 endforeach()

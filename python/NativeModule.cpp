@@ -6,16 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Python's header must come before the standard ones.
-#include <nanobind/nanobind.h>
+#include "Interop.h"
 
 #include "PdOp/Execution/Compiler.h"
 #include "PdOp/Execution/Model.h"
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
-#include "mlir-c/Bindings/Python/Interop.h"
-#include "mlir/CAPI/IR.h"
-#include "llvm/Support/JSON.h"
 
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/map.h>
@@ -25,45 +21,12 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
-#include <stdexcept>
-
 using namespace mlir;
 using namespace mlir::pdop;
-namespace nb = nanobind;
+using namespace mlir::pdop::python;
 
 using InputArray = nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>;
 using OutputArray = nb::ndarray<nb::numpy>;
-
-/// Paths, and names in IR, are bytes that need not be text.
-static std::string toValidUtf8(std::string bytes) {
-  return llvm::json::isUTF8(bytes) ? std::move(bytes)
-                                   : llvm::json::fixUTF8(bytes);
-}
-
-namespace {
-/// Becomes `pdop.Error`.
-struct ModelError : std::runtime_error {
-  explicit ModelError(llvm::Error error)
-      : std::runtime_error(toValidUtf8(toString(std::move(error)))) {}
-};
-} // namespace
-
-template <typename T>
-static T valueOrThrow(llvm::Expected<T> expected) {
-  if (!expected)
-    throw ModelError(expected.takeError());
-  return std::move(*expected);
-}
-
-/// Returns the C++ object behind an object of upstream's `mlir` package.
-template <typename Handle>
-static auto unwrapPython(nb::handle object, Handle (*fromCapsule)(PyObject *)) {
-  nb::object capsule = object.attr(MLIR_PYTHON_CAPI_PTR_ATTR);
-  Handle handle = fromCapsule(capsule.ptr());
-  if (!handle.ptr)
-    throw nb::python_error();
-  return unwrap(handle);
-}
 
 static nb::object loadIntoContext(const nb::bytes &path, const InputFacts &dims,
                                   nb::handle pyContext) {

@@ -3,7 +3,6 @@
 #include "PdOp/Import/Import.h"
 
 #include "Json.h"
-#include "ModelFiles.h"
 #include "Program.h"
 #include "ResultTypes.h"
 #include "Weights.h"
@@ -54,17 +53,21 @@ static OwningOpRef<ModuleOp> importPaddleModel(StringRef text, StringRef path,
 }
 
 OwningOpRef<ModuleOp> pdop::loadModel(StringRef path, MLIRContext *context) {
-  context->loadDialect<PdOpDialect, func::FuncDialect>();
-
   llvm::Expected<ModelFiles> files = findModelFiles(path);
   if (!files)
     return reportLoadError(files.takeError(), context);
-  auto buffer = readModelFile(files->program);
+  return loadModel(*files, context);
+}
+
+OwningOpRef<ModuleOp> pdop::loadModel(const ModelFiles &files,
+                                      MLIRContext *context) {
+  context->loadDialect<PdOpDialect, func::FuncDialect>();
+  auto buffer = readModelFile(files.program);
   if (!buffer)
     return reportLoadError(buffer.takeError(), context);
 
-  if (const std::optional<std::string> &weights = files->weights)
-    return importPaddleModel((*buffer)->getBuffer(), files->program, *weights,
+  if (const std::optional<std::string> &weights = files.weights)
+    return importPaddleModel((*buffer)->getBuffer(), files.program, *weights,
                              context);
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());

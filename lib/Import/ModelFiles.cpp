@@ -1,6 +1,6 @@
 //===- ModelFiles.cpp - Finding and opening a model's files ---------------===//
 
-#include "ModelFiles.h"
+#include "PdOp/Import/ModelFiles.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

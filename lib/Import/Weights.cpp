@@ -9,10 +9,10 @@
 
 #include "Weights.h"
 
-#include "ModelFiles.h"
 #include "Types.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Import/ModelFiles.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Operation.h"

@@ -3,6 +3,7 @@
 #ifndef PDOP_IMPORT_IMPORT_H
 #define PDOP_IMPORT_IMPORT_H
 
+#include "PdOp/Import/ModelFiles.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 
@@ -19,6 +20,7 @@ constexpr llvm::StringLiteral kModelFunctionName = "model";
 /// `index` is its position in the program, inside a `NameLoc` if it names its
 /// layer.
 OwningOpRef<ModuleOp> loadModel(StringRef path, MLIRContext *context);
+OwningOpRef<ModuleOp> loadModel(const ModelFiles &files, MLIRContext *context);
 
 } // namespace mlir::pdop
 

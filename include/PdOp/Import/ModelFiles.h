@@ -1,7 +1,7 @@
 //===- ModelFiles.h - Finding and opening a model's files -------*- C++ -*-===//
 
-#ifndef PDOP_LIB_IMPORT_MODELFILES_H
-#define PDOP_LIB_IMPORT_MODELFILES_H
+#ifndef PDOP_IMPORT_MODELFILES_H
+#define PDOP_IMPORT_MODELFILES_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
@@ -37,4 +37,4 @@ llvm::Error makeFileError(StringRef path, const Twine &message);
 
 } // namespace mlir::pdop
 
-#endif // PDOP_LIB_IMPORT_MODELFILES_H
+#endif // PDOP_IMPORT_MODELFILES_H
