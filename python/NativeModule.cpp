@@ -10,6 +10,7 @@
 
 #include "PdOp/Execution/Compiler.h"
 #include "PdOp/Execution/Model.h"
+#include "PdOp/Execution/ModelImage.h"
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
 
@@ -28,12 +29,28 @@ using namespace mlir::pdop::python;
 using InputArray = nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>;
 using OutputArray = nb::ndarray<nb::numpy>;
 
-static nb::object loadIntoContext(const nb::bytes &path, const InputFacts &dims,
+static StringRef viewBytes(const nb::bytes &bytes) {
+  return {bytes.c_str(), bytes.size()};
+}
+
+/// `weights` takes the place of the file that lies beside a Paddle program.
+static ModelFiles findFiles(const nb::bytes &path,
+                            const std::optional<nb::bytes> &weights) {
+  ModelFiles files = valueOrThrow(findModelFiles(viewBytes(path)));
+  if (weights && !files.weights)
+    throw ModelError(makeFileError(
+        files.program, "MLIR holds its own weights, and takes no others"));
+  if (weights)
+    files.weights = viewBytes(*weights).str();
+  return files;
+}
+
+static nb::object loadIntoContext(const ModelFiles &files,
+                                  const InputFacts &dims,
                                   nb::handle pyContext) {
   MLIRContext *context = unwrapPython(pyContext, mlirPythonCapsuleToContext);
   ErrorCollector errors(context);
-  OwningOpRef<ModuleOp> module =
-      loadModel({path.c_str(), path.size()}, context);
+  OwningOpRef<ModuleOp> module = loadModel(files, context);
   if (!module || failed(stateInputFacts(*module, dims)))
     throw ModelError(errors.takeError());
   return nb::module_::import_(MAKE_MLIR_PYTHON_QUALNAME("ir"))
@@ -42,33 +59,44 @@ static nb::object loadIntoContext(const nb::bytes &path, const InputFacts &dims,
           nb::steal(mlirPythonModuleToCapsule(wrap(module.release()))));
 }
 
-static std::unique_ptr<Model> compileAndLoad(PrivateModule source,
-                                             const CompileOptions &options,
-                                             int threads) {
+/// The GIL keeps other threads from changing the module while it is copied.
+static ModelSource copyModule(nb::handle module) {
+  return valueOrThrow(
+      ModelSource::copy(unwrapPython(module, mlirPythonCapsuleToModule)));
+}
+
+/// Uses up `source`.
+static std::unique_ptr<Model>
+compileAndLoad(ModelSource &source, const CompileOptions &options,
+               const std::optional<CompileCache> &cache,
+               CompileProgress &progress, int threads, int64_t memoryLimit) {
+  nb::gil_scoped_release release;
   CompiledModel compiled =
-      valueOrThrow(compileModel(std::move(source), options));
-  return valueOrThrow(Model::load(std::move(compiled), threads));
+      valueOrThrow(compileModel(std::move(source), options, cache, progress));
+  return valueOrThrow(Model::load(std::move(compiled), threads, memoryLimit));
 }
 
-static std::unique_ptr<Model> compilePath(const nb::bytes &path,
-                                          Backend backend,
-                                          const std::string &cpu,
-                                          const InputFacts &dims, int threads) {
-  StringRef bytes(path.c_str(), path.size());
-  nb::gil_scoped_release release;
-  return compileAndLoad(valueOrThrow(PrivateModule::load(bytes)),
-                        {backend, cpu, dims}, threads);
+static nb::bytes writeImage(const Model &model) {
+  ModelImage image = makeModelImage(model.getCompiled());
+  auto bytes = nb::steal<nb::bytes>(PyBytes_FromStringAndSize(
+      nullptr, static_cast<Py_ssize_t>(image.size())));
+  if (!bytes.is_valid())
+    throw nb::python_error();
+  llvm::copy(image.trailer,
+             llvm::copy(image.weights, PyBytes_AsString(bytes.ptr())));
+  return bytes;
 }
 
-static std::unique_ptr<Model> compileModule(nb::handle module, Backend backend,
-                                            const std::string &cpu,
-                                            const InputFacts &dims,
-                                            int threads) {
-  // The GIL keeps other threads from changing the module while it is copied.
-  PrivateModule source = valueOrThrow(
-      PrivateModule::copy(unwrapPython(module, mlirPythonCapsuleToModule)));
+static std::unique_ptr<Model> loadImage(const nb::bytes &bytes, int threads,
+                                        int64_t memoryLimit) {
+  StringRef image = viewBytes(bytes);
   nb::gil_scoped_release release;
-  return compileAndLoad(std::move(source), {backend, cpu, dims}, threads);
+  CompiledModel compiled =
+      valueOrThrow(readModelImage(image.size(), [&](MutableArrayRef<char> to) {
+        llvm::copy(image, to.begin());
+        return true;
+      }));
+  return valueOrThrow(Model::load(std::move(compiled), threads, memoryLimit));
 }
 
 static OutputArray giveToNumPy(pdrt::Output output, const TensorSpec &spec) {
@@ -122,6 +150,27 @@ NB_MODULE(_native, m) {
       .def(nb::init<std::string, Bound, Bound, Bound>(), nb::arg(),
            nb::arg().none(), nb::arg().none(), nb::arg().none());
 
+  nb::class_<CompileOptions>(m, "CompileOptions")
+      .def(nb::init<Backend, std::string, InputFacts>());
+
+  nb::class_<CompileCache>(m, "CompileCache")
+      .def(nb::new_([](const nb::bytes &folder, uint64_t byteLimit) {
+        return CompileCache(viewBytes(folder).str(), byteLimit);
+      }));
+
+  nb::class_<CompileProgress>(m, "CompileProgress")
+      .def(nb::init<>())
+      .def_prop_ro("stage", [](const CompileProgress &progress) {
+        return llvm::to_underlying(progress.stage.load());
+      });
+
+  nb::class_<ModelFiles>(m, "ModelFiles")
+      .def(nb::new_(&findFiles), nb::arg(), nb::arg().none());
+
+  nb::class_<ModelSource>(m, "ModelSource")
+      .def(nb::init<ModelFiles>())
+      .def_static("copy", copyModule);
+
   nb::class_<TensorSpec>(m, "TensorSpec")
       .def_ro("name", &TensorSpec::name)
       .def_ro("shape", &TensorSpec::shape)
@@ -149,7 +198,19 @@ NB_MODULE(_native, m) {
       .def_prop_ro(
           "outputs",
           [](const Model &model) { return model.getSignature().outputs; })
-      .def_prop_ro("threads", &Model::getThreads)
+      .def_prop_ro(
+          "threads",
+          [](const Model &model) { return model.getSession().getThreads(); })
+      .def_prop_ro("working_memory",
+                   [](const Model &model) {
+                     return model.getSession().getWorkingMemory();
+                   })
+      .def_prop_ro(
+          "from_cache",
+          [](const Model &model) { return model.getCompiled().isFromCache; })
+      .def("release_memory",
+           [](const Model &model) { model.getSession().releaseMemory(); })
+      .def("write_image", writeImage)
       .def("run", runModel);
 
   m.def("register_dialects", [](nb::handle registry) {
@@ -158,6 +219,7 @@ NB_MODULE(_native, m) {
   });
   m.def("register_passes", registerPasses);
   m.def("load", loadIntoContext);
-  m.def("compile_path", compilePath);
-  m.def("compile_module", compileModule);
+  m.def("compile", compileAndLoad, nb::arg(), nb::arg(), nb::arg().none(),
+        nb::arg(), nb::arg(), nb::arg());
+  m.def("load_image", loadImage);
 }

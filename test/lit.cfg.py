@@ -21,6 +21,7 @@ config.environment["PATH"] = os.pathsep.join(
     [*map(str, tool_folders), config.environment["PATH"]]
 )
 config.environment["PYTHONPATH"] = str(build / "python")
+config.environment["PDOP_CACHE_LIMIT"] = "0"
 
 libraries = [build / "lib/libpd_runtime.so", llvm / "lib/libmlir_runner_utils.so"]
 config.substitutions += [

@@ -1,5 +1,6 @@
 add_pdop_library(PdOpCodegen
   ApproximateMath.cpp
+  ByteCount.cpp
   ConstantProduct.cpp
   ContractArithmetic.cpp
   EmitKernels.cpp

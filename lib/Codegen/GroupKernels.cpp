@@ -1,5 +1,6 @@
 //===- GroupKernels.cpp - Kernels in bands of rows ------------------------===//
 
+#include "ByteCount.h"
 #include "KernelCost.h"
 #include "KernelGroup.h"
 #include "PdOp/Codegen/Passes.h"
@@ -169,17 +170,18 @@ void BandBuilder::cutBuffer(Value buffer,
   RowRange stored{0, 0};
   if (!isLast) {
     RowRange needed = getNeededRows(buffer, isPrivate);
-    DimExpr rowBytes =
-        values.lookUp(images, Interval::atLeast(0)) * getRowBytes(buffer);
+    SmallVector<OpFoldResult> sizes = getSizes(buffer);
+    sizes[kImageAxis] = getAsOpFoldResult(images);
+    sizes[kRowAxis] = b.getIndexAttr(1);
+    Value rowBytes =
+        isPrivate ? emitByteCount(b, buffer.getType(), sizes) : emit(0);
     auto window = b.create<rt::WindowOp>(
         MemRefType::get(ShapedType::kDynamic, b.getI8Type()), b.getIndexType(),
-        emit(needed.first), emit(needed.past), emit(isPrivate ? rowBytes : 0));
+        emit(needed.first), emit(needed.past), rowBytes);
     rows = {values.lookUp(window.getMissing(), Interval::atLeast(0)),
             needed.past};
     if (isPrivate) {
       stored = needed;
-      SmallVector<OpFoldResult> sizes = getSizes(buffer);
-      sizes[kImageAxis] = getAsOpFoldResult(images);
       sizes[kRowAxis] = emit(needed.past - needed.first);
       SmallVector<Value> dynamicSizes;
       SmallVector<int64_t> shape;

@@ -1,5 +1,6 @@
 //===- PlanMemory.cpp - Buffers in one arena ------------------------------===//
 
+#include "ByteCount.h"
 #include "Kernel.h"
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
@@ -8,6 +9,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -93,22 +95,11 @@ MemoryPlanner::findLifetime(memref::AllocOp alloc) {
   return std::pair(std::min(first, last), last);
 }
 
-/// Gives -1 on overflow.
-static Value emitByteCount(ImplicitLocOpBuilder &b, memref::AllocOp alloc) {
-  int64_t staticBytes = getElementBytes(alloc.getType());
-  for (int64_t extent : alloc.getType().getShape())
-    if (!ShapedType::isDynamic(extent))
-      staticBytes *= extent;
-  Value bytes = b.create<arith::ConstantIndexOp>(staticBytes);
-  for (Value size : alloc.getDynamicSizes()) {
-    auto product = b.create<arith::MulUIExtendedOp>(bytes, size);
-    Value fits =
-        b.create<arith::CmpIOp>(arith::CmpIPredicate::eq, product.getHigh(),
-                                b.create<arith::ConstantIndexOp>(0));
-    bytes = b.create<arith::SelectOp>(fits, product.getLow(),
-                                      b.create<arith::ConstantIndexOp>(-1));
-  }
-  return bytes;
+static Value emitAllocationSize(ImplicitLocOpBuilder &b,
+                                memref::AllocOp alloc) {
+  return emitByteCount(
+      b, alloc.getType(),
+      getMixedValues(alloc.getType().getShape(), alloc.getDynamicSizes(), b));
 }
 
 static void replaceWithView(memref::AllocOp alloc, Value bytes) {
@@ -138,7 +129,7 @@ void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
       lifetime = findLifetime(alloc);
     (lifetime ? planned : others).push_back(alloc);
     if (lifetime) {
-      sizes.push_back(emitByteCount(top, alloc));
+      sizes.push_back(emitAllocationSize(top, alloc));
       lifetimes.append({lifetime->first, lifetime->second});
     }
   }
@@ -152,8 +143,8 @@ void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
   }
   for (memref::AllocOp alloc : others) {
     ImplicitLocOpBuilder b(alloc.getLoc(), alloc);
-    replaceWithView(
-        alloc, b.create<rt::AllocateOp>(bytesType, emitByteCount(b, alloc)));
+    replaceWithView(alloc, b.create<rt::AllocateOp>(
+                               bytesType, emitAllocationSize(b, alloc)));
   }
 }
 

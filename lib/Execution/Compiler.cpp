@@ -1,7 +1,8 @@
-//===- Compiler.cpp - From a module to an object file ---------------------===//
+//===- Compiler.cpp - From a model to object files ------------------------===//
 
 #include "PdOp/Execution/Compiler.h"
 
+#include "CacheKey.h"
 #include "Entry.h"
 #include "ObjectEmitter.h"
 #include "WeightBuffers.h"
@@ -9,6 +10,7 @@
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -42,7 +44,7 @@ lowerToLLVM(PrivateModule source, const CompileOptions &options,
   FailureOr<Signature> signature = readSignature(*entry);
   if (failed(signature) || failed(runCpuPipeline(module, options)))
     return errors.takeError();
-  FailureOr<std::vector<pdrt::Buffer>> weights = takeWeights(module);
+  FailureOr<pdrt::Weights> weights = takeWeights(module);
   if (failed(weights))
     return errors.takeError();
   std::unique_ptr<llvm::Module> llvmModule =
@@ -56,24 +58,58 @@ lowerToLLVM(PrivateModule source, const CompileOptions &options,
   return llvmModule;
 }
 
-llvm::Expected<CompiledModel>
-pdop::compileModel(PrivateModule source, const CompileOptions &options) {
-  CompiledModel model;
-  if (llvm::Error error = TargetCpu::get(options.cpu).moveInto(model.cpu))
-    return error;
+/// Fills in `model`, whose CPU is set.
+static llvm::Error compileModule(PrivateModule source,
+                                 const CompileOptions &options,
+                                 CompileProgress &progress,
+                                 CompiledModel &model) {
   auto machine = model.cpu.createMachine();
   if (!machine)
     return machine.takeError();
 
+  progress.stage = CompileProgress::Stage::Optimizing;
   llvm::LLVMContext llvmContext;
   llvmContext.setDiscardValueNames(true);
   auto module = lowerToLLVM(std::move(source), options, llvmContext, model);
   if (!module)
     return module.takeError();
+
+  progress.stage = CompileProgress::Stage::Emitting;
   (*module)->setTargetTriple((*machine)->getTargetTriple().str());
   (*module)->setDataLayout((*machine)->createDataLayout());
-  if (llvm::Error error =
-          emitObjects(**module, model.cpu).moveInto(model.objects))
+  return emitObjects(**module, model.cpu).moveInto(model.objects);
+}
+
+llvm::Expected<CompiledModel>
+pdop::compileModel(ModelSource source, const CompileOptions &options,
+                   const std::optional<CompileCache> &cache,
+                   CompileProgress &progress) {
+  CompiledModel model;
+  if (llvm::Error error = TargetCpu::get(options.cpu).moveInto(model.cpu))
     return error;
+  if (cache) {
+    model.key = computeCacheKey(source, options, model.cpu);
+    if (std::optional<CompiledModel> found = cache->find(model.key))
+      return std::move(*found);
+  }
+
+  // Compiling takes several times the memory that running does.
+  auto returnMemory = llvm::make_scope_exit(pdrt::returnFreedMemory);
+  llvm::Expected<PrivateModule> module = source.parse();
+  if (!module)
+    return module.takeError();
+  // A file may have been replaced between hashing and parsing it.
+  bool isKeyCurrent =
+      cache && model.key == computeCacheKey(source, options, model.cpu);
+  // This frees a module's bytecode.
+  source = ModelSource(ModelFiles());
+
+  if (llvm::Error error =
+          compileModule(std::move(*module), options, progress, model))
+    return error;
+  if (cache && isKeyCurrent) {
+    progress.stage = CompileProgress::Stage::Storing;
+    cache->store(model);
+  }
   return model;
 }

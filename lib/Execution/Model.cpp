@@ -11,19 +11,20 @@ using namespace mlir;
 using namespace mlir::pdop;
 
 Model::Model(CompiledModel compiled,
-             std::shared_ptr<const pdrt::EntryPoint> entry, int threads)
-    : signature(std::move(compiled.signature)), entry(std::move(entry)),
-      session(std::move(compiled.weights), threads) {}
+             std::shared_ptr<const pdrt::EntryPoint> entry, int threads,
+             int64_t memoryLimit)
+    : compiled(std::move(compiled)), entry(std::move(entry)),
+      session(this->compiled.weights, threads, memoryLimit) {}
 
-llvm::Expected<std::unique_ptr<Model>> Model::load(CompiledModel compiled,
-                                                   int threads) {
+llvm::Expected<std::unique_ptr<Model>>
+Model::load(CompiledModel compiled, int threads, int64_t memoryLimit) {
   if (llvm::Error error = compiled.cpu.checkRunsOnHost())
     return error;
-  auto entry = loadObjects(std::move(compiled.objects), compiled.entrySymbol);
+  auto entry = loadObjects(compiled.objects, compiled.entrySymbol);
   if (!entry)
     return entry.takeError();
   return std::unique_ptr<Model>(
-      new Model(std::move(compiled), std::move(*entry), threads));
+      new Model(std::move(compiled), std::move(*entry), threads, memoryLimit));
 }
 
 static llvm::Error checkInputShape(const TensorSpec &spec,
@@ -43,6 +44,7 @@ static llvm::Error checkInputShape(const TensorSpec &spec,
 
 llvm::Expected<pdrt::RunResult>
 Model::run(const std::vector<pdrt::Input> &inputs, bool profile) const {
+  const Signature &signature = getSignature();
   if (inputs.size() != signature.inputs.size())
     return llvm::createStringError(
         llvm::formatv("the number of inputs must be {0}, not {1}",

@@ -46,7 +46,7 @@ static llvm::Expected<std::unique_ptr<orc::LLJIT>> createBareJit() {
 }
 
 llvm::Expected<std::shared_ptr<const pdrt::EntryPoint>>
-pdop::loadObjects(ObjectFiles objects, llvm::StringRef entrySymbol) {
+pdop::loadObjects(const ObjectFiles &objects, llvm::StringRef entrySymbol) {
   llvm::Expected<llvm::sys::DynamicLibrary> runtime = findRuntimeLibrary();
   if (!runtime)
     return runtime.takeError();
@@ -62,8 +62,9 @@ pdop::loadObjects(ObjectFiles objects, llvm::StringRef entrySymbol) {
   jit.getMainJITDylib().addGenerator(
       std::make_unique<orc::DynamicLibrarySearchGenerator>(
           *runtime, jit.getDataLayout().getGlobalPrefix()));
-  for (std::unique_ptr<llvm::MemoryBuffer> &object : objects)
-    if (llvm::Error error = jit.addObjectFile(std::move(object)))
+  for (const std::unique_ptr<llvm::MemoryBuffer> &object : objects)
+    if (llvm::Error error = jit.addObjectFile(
+            llvm::MemoryBuffer::getMemBufferCopy(object->getBuffer())))
       return error;
 
   llvm::Expected<orc::ExecutorAddr> address = jit.lookup(entrySymbol);

@@ -11,7 +11,7 @@ namespace mlir::pdop {
 /// Links `objects` into this process, against libpd_runtime and the libraries
 /// that it depends on. The code stays mapped as long as the pointer lives.
 llvm::Expected<std::shared_ptr<const pdrt::EntryPoint>>
-loadObjects(ObjectFiles objects, llvm::StringRef entrySymbol);
+loadObjects(const ObjectFiles &objects, llvm::StringRef entrySymbol);
 
 } // namespace mlir::pdop
 

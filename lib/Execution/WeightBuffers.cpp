@@ -79,25 +79,35 @@ static LogicalResult copyWeight(ElementsAttr weight, MutableArrayRef<char> to,
   return success();
 }
 
-FailureOr<std::vector<pdrt::Buffer>> pdop::takeWeights(ModuleOp module) {
-  std::vector<pdrt::Buffer> buffers;
-  auto weights =
-      cast_if_present<ArrayAttr>(module->removeAttr(rt::kWeightsAttrName));
-  if (!weights)
-    return buffers;
+FailureOr<pdrt::Weights> pdop::takeWeights(ModuleOp module) {
+  SmallVector<ElementsAttr> values;
+  if (Attribute list = module->removeAttr(rt::kWeightsAttrName))
+    llvm::append_range(values,
+                       cast<ArrayAttr>(list).getAsRange<ElementsAttr>());
 
   Location loc = module.getLoc();
-  for (ElementsAttr weight : weights.getAsRange<ElementsAttr>()) {
-    FailureOr<int64_t> bytes = getConstantBytes(weight.getShapedType(), loc);
+  pdrt::Weights weights;
+  SmallVector<size_t> sizes;
+  for (ElementsAttr value : values) {
+    FailureOr<int64_t> bytes = getConstantBytes(value.getShapedType(), loc);
     if (failed(bytes))
       return failure();
-    buffers.push_back(pdrt::allocateBuffer(*bytes));
-    auto *data = static_cast<char *>(buffers.back().get());
-    if (!data)
-      return emitError(loc)
-             << "not enough memory for a constant of type " << weight.getType();
-    if (failed(copyWeight(weight, {data, static_cast<size_t>(*bytes)}, loc)))
-      return failure();
+    sizes.push_back(*bytes);
+    weights.offsets.push_back(weights.bytes);
+    uint64_t end = llvm::SaturatingAdd<uint64_t>(
+        weights.bytes,
+        llvm::alignTo(std::max<int64_t>(*bytes, 1), pdrt::kAlignment));
+    weights.bytes = static_cast<int64_t>(std::min<uint64_t>(end, INT64_MAX));
   }
-  return buffers;
+
+  weights.pages = pdrt::allocatePages(weights.bytes);
+  auto *block = reinterpret_cast<char *>(weights.pages.get());
+  if (!block)
+    return emitError(loc) << "not enough memory for " << weights.bytes
+                          << " bytes of constants";
+  for (auto [value, offset, size] :
+       llvm::zip_equal(values, weights.offsets, sizes))
+    if (failed(copyWeight(value, {block + offset, size}, loc)))
+      return failure();
+  return weights;
 }

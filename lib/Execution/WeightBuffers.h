@@ -13,7 +13,7 @@ namespace mlir::pdop {
 LogicalResult checkResources(ModuleOp module);
 
 /// Copies the weights of a lowered module, and takes their list off it.
-FailureOr<std::vector<pdrt::Buffer>> takeWeights(ModuleOp module);
+FailureOr<pdrt::Weights> takeWeights(ModuleOp module);
 
 } // namespace mlir::pdop
 

@@ -67,7 +67,7 @@ namespace {
 /// A call with a session of its own, which as the first base outlives it.
 struct StandaloneCall : Session::State, Call {
   StandaloneCall()
-      : State(/*weights=*/{}, /*threads=*/0),
+      : State(/*weights=*/{}, /*threads=*/0, Session::kNoLimit),
         Call(*this, /*inputs=*/{}, /*profile=*/false) {}
 };
 

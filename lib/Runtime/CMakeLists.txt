@@ -5,6 +5,7 @@ add_library(pd_runtime SHARED
   Abi.cpp
   Arena.cpp
   Bands.cpp
+  Budget.cpp
   Call.cpp
   Heap.cpp
   Launch.cpp

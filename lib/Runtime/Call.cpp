@@ -27,8 +27,8 @@ static std::vector<int64_t> describeInput(const Input &input) {
 
 Call::Call(Session::State &session, const std::vector<Input> &inputs,
            bool profile)
-    : session(session), workspace(session.workspaces), profiling(profile),
-      callerThreads(omp_get_max_threads()) {
+    : session(session), workspace(session.workspaces), heap(session.budget),
+      profiling(profile), callerThreads(omp_get_max_threads()) {
   this->inputs.reserve(inputs.size());
   for (const Input &input : inputs)
     this->inputs.push_back(describeInput(input));
@@ -49,7 +49,7 @@ void Call::placeBuffers(int64_t count, const int64_t *lifetimes,
   std::deque<ReusableBlock> &arenas = getWorkspace().arenas;
   if (arenasInUse == arenas.size())
     arenas.emplace_back();
-  std::byte *base = arenas[arenasInUse++].reserve(plan->bytes);
+  std::byte *base = arenas[arenasInUse++].reserve(plan->bytes, session.budget);
   for (int64_t buffer = 0; buffer < count; ++buffer)
     addresses[buffer] = base + plan->offsets[buffer];
 }
@@ -74,7 +74,7 @@ void Call::addOutput(void *data, int64_t elementBytes,
   int64_t bytes = hasNoElements(shape) ? 0 : elementBytes;
   for (int64_t extent : shape)
     bytes = multiplySizes(bytes, extent);
-  Buffer copy = requireBuffer(bytes);
+  Buffer copy = heap.take(heap.allocate(bytes));
   std::memcpy(copy.get(), data, bytes);
   result.outputs.push_back({std::move(copy), std::move(shape)});
 }

@@ -50,6 +50,9 @@ public:
       return 0;
     } catch (const std::bad_alloc &) {
       fail(label, kOutOfMemory);
+    } catch (const OverBudget &error) {
+      isCrowdedOut = !result.error && error.fitsAlone;
+      fail(label, error.what());
     } catch (const std::exception &error) {
       fail(label, error.what());
     }
@@ -82,6 +85,9 @@ public:
       costs.push(cost);
   }
 
+  /// Whether the call failed for want of memory that other calls may hold.
+  bool mayFitAlone() const { return isCrowdedOut; }
+
   /// Ends the call. One that failed has no outputs.
   RunResult takeResult();
 
@@ -105,6 +111,7 @@ private:
   Heap heap;
   std::vector<LoopStart> loops;
   RunResult result;
+  bool isCrowdedOut = false;
   bool profiling;
   Clock::time_point began = Clock::now();
   std::queue<Cost, std::list<Cost>> costs;

@@ -7,10 +7,11 @@
 using namespace pdrt;
 
 void *Heap::allocate(int64_t bytes) {
-  auto same = std::find_if(spare.begin(), spare.end(),
-                           [&](const auto &old) { return old.bytes == bytes; });
+  auto same = std::find_if(spare.begin(), spare.end(), [&](const auto &old) {
+    return old.getBytes() == bytes;
+  });
   if (same == spare.end()) {
-    used.push_back({requireBuffer(bytes), bytes});
+    used.emplace_back(bytes, budget);
   } else {
     used.push_back(std::move(*same));
     std::swap(*same, spare.back());
@@ -22,7 +23,7 @@ void *Heap::allocate(int64_t bytes) {
 void Heap::collect(size_t first, const std::vector<const void *> &kept) {
   auto dead =
       std::partition(used.begin() + static_cast<ptrdiff_t>(first), used.end(),
-                     [&](const Allocation &allocation) {
+                     [&](const ChargedBuffer &allocation) {
                        return std::find(kept.begin(), kept.end(),
                                         allocation.buffer.get()) != kept.end();
                      });
@@ -32,13 +33,13 @@ void Heap::collect(size_t first, const std::vector<const void *> &kept) {
 }
 
 Buffer Heap::take(const void *address) {
-  for (Allocation &allocation : used)
+  for (ChargedBuffer &allocation : used)
     if (allocation.buffer.get() == address)
       return std::move(allocation.buffer);
   return nullptr;
 }
 
 void Heap::abandon() {
-  for (Allocation &allocation : used)
+  for (ChargedBuffer &allocation : used)
     static_cast<void>(allocation.buffer.release());
 }

@@ -13,27 +13,26 @@ namespace pdrt {
 /// last.
 class Heap {
 public:
+  explicit Heap(Budget &budget) : budget(budget) {}
+
   void *allocate(int64_t bytes);
   size_t getCount() const { return used.size(); }
 
   /// Frees the buffers from number `first` on, except those at `kept`.
   void collect(size_t first, const std::vector<const void *> &kept);
 
-  /// Hands over the buffer at `address`, or returns null if there is none.
+  /// Hands over the buffer at `address`, or returns null if there is none. It
+  /// stays charged until the call ends.
   Buffer take(const void *address);
   /// Gives up every buffer without freeing it.
   void abandon();
 
 private:
-  struct Allocation {
-    Buffer buffer;
-    int64_t bytes;
-  };
-
-  std::vector<Allocation> used;
+  Budget &budget;
+  std::vector<ChargedBuffer> used;
   /// What the last `collect` freed. The next iteration usually asks for the
   /// same sizes, and then takes no page faults.
-  std::vector<Allocation> spare;
+  std::vector<ChargedBuffer> spare;
 };
 
 } // namespace pdrt

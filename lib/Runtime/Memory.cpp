@@ -7,9 +7,16 @@
 #include <stdexcept>
 #include <sys/mman.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 using namespace pdrt;
 
 static constexpr int64_t kHugePageBytes = int64_t{2} << 20;
+/// Leaves room to round up and to align.
+static constexpr int64_t kLargestAllocation =
+    std::numeric_limits<int64_t>::max() - 2 * kHugePageBytes;
 
 [[noreturn]] static void throwOverflow() {
   throw std::runtime_error("a tensor is too large: its size overflows");
@@ -38,54 +45,68 @@ int64_t pdrt::roundUpSize(int64_t size, int64_t multiple) {
   return addSizes(size, multiple - 1) / multiple * multiple;
 }
 
-Buffer pdrt::allocateBuffer(int64_t bytes) {
-  if (bytes < 0 || bytes > std::numeric_limits<int64_t>::max() - kAlignment)
-    return nullptr;
-  return Buffer(std::aligned_alloc(
-      kAlignment, std::max(roundUpSize(bytes, kAlignment), kAlignment)));
+static int64_t requireSize(int64_t bytes) {
+  if (bytes < 0)
+    throwOverflow();
+  return bytes;
 }
 
 Buffer pdrt::requireBuffer(int64_t bytes) {
-  if (bytes < 0)
-    throwOverflow();
-  Buffer buffer = allocateBuffer(bytes);
+  Buffer buffer;
+  if (requireSize(bytes) <= kLargestAllocation)
+    buffer.reset(std::aligned_alloc(
+        kAlignment, std::max(roundUpSize(bytes, kAlignment), kAlignment)));
   if (!buffer)
     throwOutOfMemory(bytes);
   return buffer;
 }
 
-std::byte *ReusableBlock::reserve(int64_t bytes) {
-  if (start && bytes <= capacity)
-    return start;
+ChargedBuffer::ChargedBuffer(int64_t bytes, Budget &budget)
+    : charge(budget, requireSize(bytes)), buffer(requireBuffer(bytes)) {}
 
+Pages pdrt::allocatePages(int64_t bytes) {
+  if (bytes < 0 || bytes > kLargestAllocation)
+    return nullptr;
   // The kernel backs only whole, aligned ranges with huge pages. The slack for
   // aligning is never touched, so it takes no memory.
-  bool huge = bytes >= kHugePageBytes;
-  int64_t alignment = huge ? kHugePageBytes : kAlignment;
+  bool isHuge = bytes >= kHugePageBytes;
+  int64_t alignment = isHuge ? kHugePageBytes : kAlignment;
   int64_t wanted = roundUpSize(bytes, alignment);
-  int64_t withSlack = addSizes(wanted, alignment);
+  size_t mappedBytes = wanted + alignment;
+  void *mapping = mmap(nullptr, mappedBytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, /*fd=*/-1, /*offset=*/0);
+  if (mapping == MAP_FAILED)
+    return nullptr;
 
-  unmap();
-  void *mapped = mmap(nullptr, withSlack, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS, /*fd=*/-1, /*offset=*/0);
-  if (mapped == MAP_FAILED)
-    throwOutOfMemory(bytes);
-  mapping = mapped;
-  mappedBytes = withSlack;
-  capacity = wanted;
-  auto space = static_cast<size_t>(withSlack);
-  start =
-      static_cast<std::byte *>(std::align(alignment, wanted, mapped, space));
+  void *start = mapping;
+  size_t space = mappedBytes;
+  std::align(alignment, wanted, start, space);
 #ifdef MADV_HUGEPAGE
   // Only a hint: if it is refused, small pages serve.
-  if (huge)
-    madvise(start, capacity, MADV_HUGEPAGE);
+  if (isHuge)
+    madvise(start, wanted, MADV_HUGEPAGE);
 #endif
-  return start;
+  return {static_cast<std::byte *>(start),
+          [=](std::byte *) { munmap(mapping, mappedBytes); }};
 }
 
-void ReusableBlock::unmap() {
-  if (mapping)
-    munmap(mapping, mappedBytes);
-  mapping = start = nullptr;
+void pdrt::returnFreedMemory() {
+#ifdef __GLIBC__
+  malloc_trim(/*pad=*/0);
+#endif
+}
+
+std::byte *ReusableBlock::reserve(int64_t bytes, Budget &budget) {
+  if (pages && requireSize(bytes) <= charge.getBytes())
+    return pages.get();
+  // An input that is refused outright should not cost the next its warm pages.
+  budget.checkFitsAlone(requireSize(bytes));
+  pages = nullptr;
+  charge = {};
+  Budget::Charge larger(budget, bytes);
+  pages = allocatePages(bytes);
+  if (!pages)
+    throwOutOfMemory(bytes);
+  charge = std::move(larger);
+  return pages.get();
 }

@@ -41,6 +41,12 @@ public:
     return insert(std::move(made));
   }
 
+  void clear() {
+    std::lock_guard lock(mutex);
+    index.clear();
+    entries.clear();
+  }
+
 private:
   struct Entry {
     PlanKey key;

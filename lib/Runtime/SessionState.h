@@ -9,16 +9,23 @@
 #include "PlanCache.h"
 #include "Workspace.h"
 
+#include <shared_mutex>
+
 namespace pdrt {
 
 /// Each member is either constant or safe to use from many threads.
 struct Session::State {
-  State(std::vector<Buffer> weights, int threads);
+  State(Weights weights, int threads, int64_t memoryLimit);
 
-  const std::vector<Buffer> weights;
+  const Weights weights;
   const std::vector<const void *> weightAddresses;
   const int threads;
 
+  /// Calls share this, but one that needs the whole budget holds it alone.
+  std::shared_mutex running;
+  /// Held on the way to `running`, so that later calls cannot starve that one.
+  std::mutex turnstile;
+  Budget budget;
   WorkspacePool workspaces;
   PlanCache<ArenaPlan> arenaPlans{/*siteWords=*/1, /*plansPerSite=*/64};
   onednn::Library oneDnn;

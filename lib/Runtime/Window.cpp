@@ -8,17 +8,16 @@
 
 using namespace pdrt;
 
-int64_t Window::moveTo(int64_t first, int64_t past, int64_t rowBytes) {
+int64_t Window::moveTo(int64_t first, int64_t past, int64_t rowBytes,
+                       Budget &budget) {
+  int64_t bytes = multiplySizes(past - first, rowBytes);
   int64_t kept =
       begin <= first && first < end ? std::min(end, past) - first : 0;
   const std::byte *source =
       kept ? getData() + (first - begin) * rowBytes : nullptr;
-  int64_t bytes = multiplySizes(past - first, rowBytes);
-  Buffer previous;
-  if (!memory || bytes > capacity) {
-    previous = std::exchange(memory, requireBuffer(bytes));
-    capacity = bytes;
-  }
+  ChargedBuffer previous;
+  if (!memory.buffer || bytes > memory.getBytes())
+    previous = std::exchange(memory, ChargedBuffer(bytes, budget));
   if (kept && source != getData())
     std::memmove(getData(), source, kept * rowBytes);
   begin = first;

@@ -15,14 +15,15 @@ public:
 
   /// Makes room for rows `first` up to `past`, and keeps those that it holds
   /// already. Returns the first that it lacks, which the caller must fill in.
-  int64_t moveTo(int64_t first, int64_t past, int64_t rowBytes);
+  int64_t moveTo(int64_t first, int64_t past, int64_t rowBytes, Budget &budget);
 
   /// The address of the first row.
-  std::byte *getData() const { return static_cast<std::byte *>(memory.get()); }
+  std::byte *getData() const {
+    return static_cast<std::byte *>(memory.buffer.get());
+  }
 
 private:
-  Buffer memory;
-  int64_t capacity = 0;
+  ChargedBuffer memory;
   int64_t begin = 0;
   int64_t end = 0;
 };

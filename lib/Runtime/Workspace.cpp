@@ -16,3 +16,8 @@ WorkspacePool::Lease::~Lease() {
   std::lock_guard lock(pool.mutex);
   pool.idle.splice(pool.idle.begin(), held);
 }
+
+void WorkspacePool::clear() {
+  std::lock_guard lock(mutex);
+  idle.clear();
+}

@@ -44,6 +44,9 @@ public:
     std::list<Workspace> held;
   };
 
+  /// Frees those that no call is using.
+  void clear();
+
 private:
   std::mutex mutex;
   /// Most recently used first, since that one may still be in cache.

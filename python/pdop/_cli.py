@@ -115,6 +115,12 @@ def _make_parser() -> argparse.ArgumentParser:
     )
     add("--threads", type=int, metavar="N", help="default: as many as OpenMP chooses")
     add("--cpu", default="host", help="LLVM's name for the target CPU (default: host)")
+    add(
+        "--memory-limit",
+        metavar="SIZE",
+        help="the working memory that a call may take, such as 500M or 2G",
+    )
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("--benchmark", action="store_true", help="time repeated calls")
     add("--profile", action="store_true", help="time each kernel")
     add(
@@ -182,8 +188,9 @@ def _run(arguments: argparse.Namespace) -> None:
         threads=arguments.threads,
         cpu=arguments.cpu,
         dims=dims,
+        memory_limit=arguments.memory_limit,
     )
-    model = compile_as_asked(arguments.model)
+    model = compile_as_asked(arguments.model, cache=not arguments.no_cache)
     generator = np.random.default_rng(0)
     for name, shape in arguments.random_input:
         inputs[name] = _make_random_input(model, name, shape, generator)
@@ -206,7 +213,7 @@ def _run(arguments: argparse.Namespace) -> None:
         comparison = Comparison(
             arguments.model,
             inputs,
-            compile_as_asked,
+            partial(compile_as_asked, cache=False),
             arguments.compare,
             arguments.tolerance,
         )

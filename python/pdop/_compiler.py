@@ -1,27 +1,32 @@
 """Loading and compiling."""
 
-import numbers
 import os
 
 from mlir import _mlir_libs, ir
 
 from . import _native
+from ._cache import open_cache
 from ._dims import InputDims, describe_dims
+from ._fork import guard_against_fork
 from ._model import Model
 from ._native import Error
+from ._progress import show_progress
+from ._resources import Resources
 
 BACKENDS = tuple(_native.Backend.__members__)
 
-# OpenMP ends the process when it cannot start the threads that it is asked for.
-_MAX_THREADS = 1024
+type _Path = str | os.PathLike[str]
 
 
-def load(path: str | os.PathLike[str], *, dims: InputDims | None = None) -> ir.Module:
+def load(
+    path: _Path, *, dims: InputDims | None = None, weights: _Path | None = None
+) -> ir.Module:
     """Returns a model as a module of the `pd_op` dialect.
 
     `path` is a folder that Paddle exported, its `.json` file, the stem of its files,
     or a `.mlir` or `.mlirbc` file. The module belongs to the current
-    `mlir.ir.Context`, or to a new one if there is none. `dims` is as for `compile`.
+    `mlir.ir.Context`, or to a new one if there is none. `dims` and `weights` are
+    as for `compile`.
     """
     context = ir.Context.current
     if context is None:
@@ -31,16 +36,19 @@ def load(path: str | os.PathLike[str], *, dims: InputDims | None = None) -> ir.M
     else:
         # The context may be older than our entries in the registry.
         context.append_dialect_registry(_mlir_libs.get_dialect_registry())
-    return _native.load(os.fsencode(path), describe_dims(dims), context)
+    return _native.load(_find_files(path, weights), describe_dims(dims), context)
 
 
 def compile(
-    path_or_module: str | os.PathLike[str] | ir.Module,
+    path_or_module: _Path | ir.Module,
     backend: str = "auto",
     threads: int | None = None,
     *,
     cpu: str = "host",
     dims: InputDims | None = None,
+    weights: _Path | None = None,
+    memory_limit: int | str | None = None,
+    cache: bool | _Path = True,
 ) -> Model:
     """Compiles a model, once for all of its input shapes.
 
@@ -53,17 +61,35 @@ def compile(
         dims: Facts about the inputs' shapes, which each call checks. It maps an
             input's name to an item for each dimension: a `Dim`, a name, a fixed
             extent, or None.
+        weights: A Paddle program's `.pdiparams` file, if it is not the one beside it.
+        memory_limit: The working memory that all calls together may hold, in bytes
+            or as text such as "2G". By default, it is $PDOP_MEMORY_LIMIT, or most of
+            what the machine or container has.
+        cache: Whether to keep compiled code on disk and reuse it, or in which folder.
     """
     if backend not in BACKENDS:
         raise Error(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
-    if threads is not None and not (
-        isinstance(threads, numbers.Integral) and 1 <= threads <= _MAX_THREADS
-    ):
-        raise Error(
-            f"threads must be an integer from 1 to {_MAX_THREADS}, not {threads!r}"
-        )
+    resources = Resources.check(threads, memory_limit)
+    options = _native.CompileOptions(_native.Backend[backend], cpu, describe_dims(dims))
+    disk_cache = open_cache(cache)
 
-    options = _native.Backend[backend], cpu, describe_dims(dims), int(threads or 0)
-    if isinstance(path_or_module, ir.Module):
-        return Model(_native.compile_module(path_or_module, *options))
-    return Model(_native.compile_path(os.fsencode(path_or_module), *options))
+    if not isinstance(path_or_module, ir.Module):
+        name = repr(os.fsdecode(path_or_module))
+        source = _native.ModelSource(_find_files(path_or_module, weights))
+    elif weights is None:
+        name = "a module"
+        source = _native.ModelSource.copy(path_or_module)
+    else:
+        raise Error("a module holds its own weights, and takes no others")
+
+    with show_progress(name) as progress:
+        native = guard_against_fork(
+            _native.compile, source, options, disk_cache, progress, *resources.resolve()
+        )
+    return Model(native, resources)
+
+
+def _find_files(path: _Path, weights: _Path | None) -> _native.ModelFiles:
+    return _native.ModelFiles(
+        os.fsencode(path), None if weights is None else os.fsencode(weights)
+    )

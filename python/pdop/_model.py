@@ -1,6 +1,6 @@
 """Calling a compiled model with NumPy arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._fork import guard_against_fork
 from ._native import Error
+from ._resources import Resources
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,14 @@ class KernelTime:
 
 
 class Model:
-    """A compiled model, from `pdop.compile`. Threads may call it at the same time."""
+    """A compiled model, from `pdop.compile`. Threads may call it at the same time.
 
-    def __init__(self, native: _native.Model) -> None:
+    Its pickle holds the machine code and the weights, for the same build of PdOp.
+    """
+
+    def __init__(self, native: _native.Model, resources: Resources) -> None:
         self._native = native
+        self._resources = resources
         self._inputs = tuple(map(_describe, native.inputs))
         self._outputs = tuple(map(_describe, native.outputs))
 
@@ -73,6 +79,20 @@ class Model:
         """How many threads one call may use."""
         return self._native.threads
 
+    @property
+    def from_cache(self) -> bool:
+        """Whether the code was found in the cache on disk."""
+        return self._native.from_cache
+
+    @property
+    def working_memory(self) -> int:
+        """The bytes that count against the memory limit now."""
+        return self._native.working_memory
+
+    def release_memory(self) -> None:
+        """Gives the system the memory that finished calls have left for later ones."""
+        guard_against_fork(self._native.release_memory)
+
     def __call__(
         self, /, *arrays: ArrayLike, **by_name: ArrayLike
     ) -> list[NDArray[Any]]:
@@ -80,7 +100,8 @@ class Model:
 
         An input must have its dtype already, but may have any layout or byte order.
         """
-        outputs, _ = self._native.run(self._bind(arrays, by_name), False)
+        inputs = self._bind(arrays, by_name)
+        outputs, _ = guard_against_fork(self._native.run, inputs, False)
         return [
             bits.view(spec.dtype)
             for bits, spec in zip(outputs, self._outputs, strict=True)
@@ -88,7 +109,8 @@ class Model:
 
     def profile(self, /, *arrays: ArrayLike, **by_name: ArrayLike) -> list[KernelTime]:
         """Runs the model once, and returns its kernels in the order that they ran."""
-        _, events = self._native.run(self._bind(arrays, by_name), True)
+        inputs = self._bind(arrays, by_name)
+        _, events = guard_against_fork(self._native.run, inputs, True)
         return [
             KernelTime(
                 e.label,
@@ -100,6 +122,9 @@ class Model:
             )
             for e in events
         ]
+
+    def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[bytes, Resources]]:
+        return _unpickle, (self._native.write_image(), self._resources)
 
     def __repr__(self) -> str:
         return f"<pdop.Model ({_join(self._inputs)}) -> ({_join(self._outputs)})>"
@@ -124,6 +149,11 @@ class Model:
             if name not in given:
                 raise refuse(f"input '{name}' is missing")
         return [_as_dense_bits(given[spec.name], spec) for spec in self._inputs]
+
+
+def _unpickle(image: bytes, resources: Resources) -> Model:
+    native = guard_against_fork(_native.load_image, image, *resources.resolve())
+    return Model(native, resources)
 
 
 def _describe(spec: _native.TensorSpec) -> TensorSpec:

@@ -12,6 +12,8 @@ from zoo.table import ModelTable
 # The test processes share the cores, so idle OpenMP threads must not spin. The
 # runtime reads this as it loads, which is why pdop is not imported above.
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+# Each test compiles afresh, and leaves nothing in the home folder.
+os.environ["PDOP_CACHE_LIMIT"] = "0"
 
 
 # The tests with each of these marks run only if its option is given.

@@ -6,7 +6,6 @@ import platform
 import subprocess
 import sys
 import textwrap
-from concurrent.futures import ThreadPoolExecutor
 
 import ml_dtypes
 import numpy as np
@@ -108,6 +107,12 @@ def test_upstream_pass_manager_runs_our_pipeline(add_path):
 def test_a_bad_path_is_named(function, tmp_path):
     with pytest.raises(pdop.Error, match=r"absent.*: no such file"):
         function(tmp_path / "absent\udcff")
+
+
+@pytest.mark.parametrize("function", [pdop.load, pdop.compile])
+def test_mlir_takes_no_other_weights(function, add_path):
+    with pytest.raises(pdop.Error, match="holds its own weights"):
+        function(add_path, weights="other.pdiparams")
 
 
 def test_error_can_be_pickled():
@@ -337,14 +342,6 @@ def test_a_wrong_input_leaves_the_model_usable(add, arrays, by_name, message):
     with pytest.raises(pdop.Error, match=message):
         add(*arrays, **by_name)
     assert_array_equal(add(X, X), [2 * X])
-
-
-def test_threads_share_a_model(add):
-    arrays = [np.full((1000 * n + 1, 3), n, np.float32) for n in range(32)]
-    with ThreadPoolExecutor(4) as pool:
-        results = list(pool.map(lambda array: add(array, array)[0], arrays))
-    for array, result in zip(arrays, results, strict=True):
-        assert_array_equal(result, 2 * array)
 
 
 def test_profile_names_layers(add):

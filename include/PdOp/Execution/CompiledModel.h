@@ -19,7 +19,10 @@ struct CompiledModel {
   /// One of these defines `entrySymbol` as a `pdrt::EntryPoint`.
   ObjectFiles objects;
   std::string entrySymbol;
-  std::vector<pdrt::Buffer> weights;
+  pdrt::Weights weights;
+  /// Names its entry in the cache. Empty if it was compiled without one.
+  std::string key;
+  bool isFromCache = false;
 };
 
 } // namespace mlir::pdop

@@ -1,39 +1,19 @@
-//===- Compiler.h - From a module to an object file -------------*- C++ -*-===//
+//===- Compiler.h - From a model to object files ----------------*- C++ -*-===//
 
 #ifndef PDOP_EXECUTION_COMPILER_H
 #define PDOP_EXECUTION_COMPILER_H
 
+#include "PdOp/Execution/CompileCache.h"
 #include "PdOp/Execution/CompiledModel.h"
 #include "PdOp/Execution/InputFacts.h"
+#include "PdOp/Execution/ModelSource.h"
 #include "PdOp/Pipelines/Pipelines.h"
-#include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/OwningOpRef.h"
+
+#include <atomic>
 
 namespace mlir::pdop {
 
-/// A verified module in a context of its own. Compiling it shares nothing with
-/// the caller, and frees all that the passes allocate.
-class PrivateModule {
-public:
-  /// Takes any path that `loadModel` does.
-  static llvm::Expected<PrivateModule> load(StringRef path);
-
-  /// Leaves `original` as it is.
-  static llvm::Expected<PrivateModule> copy(ModuleOp original);
-
-  PrivateModule(PrivateModule &&) = default;
-  /// It would free the old context before the old module.
-  PrivateModule &operator=(PrivateModule &&) = delete;
-
-  ModuleOp get() const { return *module; }
-
-private:
-  PrivateModule();
-
-  std::unique_ptr<MLIRContext> context;
-  OwningOpRef<ModuleOp> module;
-};
-
+/// All that shapes the compiled code, beside the model and the compiler.
 struct CompileOptions {
   Backend backend = Backend::Auto;
   /// See `TargetCpu::get`.
@@ -41,10 +21,20 @@ struct CompileOptions {
   InputFacts dims;
 };
 
-/// Compiles the module's entry: `@model`, or else its only public function, not
-/// counting a `@main` beside it.
-llvm::Expected<CompiledModel> compileModel(PrivateModule source,
-                                           const CompileOptions &options);
+/// How far a compilation is. Another thread may watch it.
+struct CompileProgress {
+  enum class Stage : uint8_t { Reading, Optimizing, Emitting, Storing };
+
+  std::atomic<Stage> stage = Stage::Reading;
+};
+
+/// Compiles the model's entry: `@model`, or else its only public function, not
+/// counting a `@main` beside it. With a `cache`, looks there first, and keeps
+/// the result there.
+llvm::Expected<CompiledModel>
+compileModel(ModelSource source, const CompileOptions &options,
+             const std::optional<CompileCache> &cache,
+             CompileProgress &progress);
 
 } // namespace mlir::pdop
 

@@ -10,12 +10,13 @@ namespace mlir::pdop {
 /// Immutable: any number of threads may call `run` at once.
 class Model {
 public:
-  /// With `threads` 0, OpenMP chooses the number.
-  static llvm::Expected<std::unique_ptr<Model>> load(CompiledModel compiled,
-                                                     int threads);
+  /// See `pdrt::Session` for `threads` and `memoryLimit`.
+  static llvm::Expected<std::unique_ptr<Model>>
+  load(CompiledModel compiled, int threads, int64_t memoryLimit);
 
-  const Signature &getSignature() const { return signature; }
-  int getThreads() const { return session.getThreads(); }
+  const CompiledModel &getCompiled() const { return compiled; }
+  const Signature &getSignature() const { return compiled.signature; }
+  const pdrt::Session &getSession() const { return session; }
 
   /// Checks the number and the shapes of the inputs; their element types are
   /// the caller's to get right. A result that is returned holds no error.
@@ -24,9 +25,9 @@ public:
 
 private:
   Model(CompiledModel compiled, std::shared_ptr<const pdrt::EntryPoint> entry,
-        int threads);
+        int threads, int64_t memoryLimit);
 
-  Signature signature;
+  CompiledModel compiled;
   /// Keeps the code mapped. It outlives the session, whose caches point into
   /// it.
   std::shared_ptr<const pdrt::EntryPoint> entry;

@@ -9,7 +9,9 @@
 
 #include "PdOp/Runtime/Abi.h"
 
+#include <cstddef>
 #include <cstdlib>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,11 +23,27 @@ struct FreeDeleter {
   void operator()(void *memory) const { std::free(memory); }
 };
 
-/// Memory that is aligned to 64 bytes.
+/// Every buffer starts at a multiple of this, and has this many readable bytes
+/// even if it is empty.
+constexpr int64_t kAlignment = 64;
+
 using Buffer = std::unique_ptr<void, FreeDeleter>;
 
-/// Returns null if there is no room. Even an empty buffer has an address.
-Buffer allocateBuffer(int64_t bytes);
+/// Zeroed memory straight from the system, in huge pages if it is large.
+using Pages = std::shared_ptr<std::byte>;
+
+/// Returns null if there is no room.
+Pages allocatePages(int64_t bytes);
+
+/// Hands the system what `malloc` keeps of the memory that has been freed.
+void returnFreedMemory();
+
+/// A model's constants, in one block.
+struct Weights {
+  Pages pages;
+  int64_t bytes = 0;
+  std::vector<int64_t> offsets;
+};
 
 /// A dense row-major tensor that the call only reads.
 struct Input {
@@ -69,15 +87,24 @@ struct RunResult {
 /// of threads may call `run` at once.
 class Session {
 public:
-  /// With `threads` 0, OpenMP chooses the number.
-  Session(std::vector<Buffer> weights, int threads);
+  static constexpr int64_t kNoLimit = std::numeric_limits<int64_t>::max();
+
+  /// With `threads` 0, OpenMP chooses the number. `memoryLimit` bounds the
+  /// working memory of all calls together. A call that fits only by itself
+  /// waits for the others.
+  Session(Weights weights, int threads, int64_t memoryLimit = kNoLimit);
   ~Session();
 
   /// `inputs` must have the types that `entry` was compiled for.
   RunResult run(EntryPoint entry, const std::vector<Input> &inputs,
                 bool profile = false) const;
 
+  /// Frees all that finished calls have left for later ones.
+  void releaseMemory() const;
+
   int getThreads() const;
+  /// The bytes that count against the limit now.
+  int64_t getWorkingMemory() const;
 
   struct State;
 

@@ -10,6 +10,15 @@
 using namespace pdrt;
 using namespace pdrt::onednn;
 
+void Library::forgetPlans() {
+  plans.clear();
+  // oneDNN's own cache would keep the primitives alive.
+  if (int capacity = dnnl::get_primitive_cache_capacity()) {
+    dnnl::set_primitive_cache_capacity(0);
+    dnnl::set_primitive_cache_capacity(capacity);
+  }
+}
+
 /// The key is the site, then every operand slot that is not an address.
 static void fillKey(PlanKey &key, const int64_t *constants,
                     const int64_t *operands) {
@@ -38,8 +47,9 @@ static std::shared_ptr<const Plan> runPlan(Call &call, const int64_t *constants,
       build(builder);
     return builder.takePlan();
   });
-  plan->run(library.engine, operands,
-            workspace.scratch.reserve(plan->scratchBytes));
+  plan->run(
+      library.engine, operands,
+      workspace.scratch.reserve(plan->scratchBytes, call.getSession().budget));
   return plan;
 }
 

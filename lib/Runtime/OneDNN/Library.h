@@ -12,6 +12,9 @@ namespace pdrt::onednn {
 class PlanBuilder;
 
 struct Library {
+  /// Frees the primitives, and the weights that were packed for them.
+  void forgetPlans();
+
   const dnnl::engine engine{dnnl::engine::kind::cpu, 0};
   PackedWeights packedWeights;
   /// A site is its constants and its weights, since layers that are alike may

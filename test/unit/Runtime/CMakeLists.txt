@@ -3,6 +3,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 add_pdop_unit_test(RuntimeTests
   ArenaTest.cpp
   BandsTest.cpp
+  BudgetTest.cpp
   ConvolutionTest.cpp
   LaunchTest.cpp
   Layer.cpp

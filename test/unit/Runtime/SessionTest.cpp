@@ -9,9 +9,9 @@ using namespace pdrt;
 using namespace pdrt::test;
 
 TEST(Session, DescribesInputsAndWeights) {
-  std::vector<Buffer> weights;
-  const void *weight = weights.emplace_back(allocateBuffer(0)).get();
-  ASSERT_NE(weight, nullptr);
+  Weights weights{allocatePages(128), 128, {64}};
+  ASSERT_NE(weights.pages, nullptr);
+  const void *weight = weights.pages.get() + 64;
   EXPECT_EQ(reinterpret_cast<intptr_t>(weight) % 64, 0);
 
   std::array<float, 6> values{};

@@ -1,14 +1,18 @@
-//===- PrivateModule.cpp - A module in its own context --------------------===//
+//===- ModelSource.cpp - What is to be compiled ---------------------------===//
 
-#include "PdOp/Execution/Compiler.h"
+#include "PdOp/Execution/ModelSource.h"
 
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
+#include "PdOp/Pipelines/Pipelines.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/HashBuilder.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -22,15 +26,6 @@ PrivateModule::PrivateModule() {
   // The context's thread pool would hang in a process that has forked.
   context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
-}
-
-llvm::Expected<PrivateModule> PrivateModule::load(StringRef path) {
-  PrivateModule result;
-  ErrorCollector errors(result.context.get());
-  result.module = loadModel(path, result.context.get());
-  if (!result.module)
-    return errors.takeError();
-  return result;
 }
 
 static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
@@ -52,16 +47,42 @@ writeBytecode(ModuleOp module) {
   return std::move(buffer);
 }
 
-llvm::Expected<PrivateModule> PrivateModule::copy(ModuleOp original) {
-  auto bytecode = writeBytecode(original);
-  if (!bytecode)
-    return bytecode.takeError();
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(std::move(*bytecode), llvm::SMLoc());
+llvm::Expected<ModelSource> ModelSource::copy(ModuleOp original) {
+  ModelSource source;
+  if (llvm::Error error = writeBytecode(original).moveInto(source.bytecode))
+    return error;
+  return source;
+}
 
+std::string ModelSource::computeDigest() const {
+  llvm::HashBuilder<llvm::BLAKE3, llvm::endianness::little> digest;
+  // A program without parameters needs no weights. If it does need a file that
+  // cannot be read, parsing will say so.
+  auto addFile = [&](StringRef path) {
+    auto file = llvm::expectedToOptional(readModelFile(path));
+    digest.add(file ? (*file)->getBuffer() : StringRef());
+  };
+  if (bytecode)
+    digest.add(bytecode->getBuffer());
+  else
+    addFile(files.program);
+  if (files.weights)
+    addFile(*files.weights);
+  return llvm::toHex(digest.final());
+}
+
+llvm::Expected<PrivateModule> ModelSource::parse() const {
   PrivateModule result;
-  ErrorCollector errors(result.context.get());
-  result.module = parseSourceFile<ModuleOp>(sources, result.context.get());
+  MLIRContext *context = result.context.get();
+  ErrorCollector errors(context);
+  if (bytecode) {
+    llvm::SourceMgr sources;
+    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*bytecode),
+                               llvm::SMLoc());
+    result.module = parseSourceFile<ModuleOp>(sources, context);
+  } else {
+    result.module = loadModel(files, context);
+  }
   if (!result.module)
     return errors.takeError();
   return result;

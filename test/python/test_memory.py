@@ -1,0 +1,117 @@
+"""Capping and releasing a model's working memory."""
+
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from mlir import ir
+from numpy.testing import assert_array_equal
+
+import pdop
+from pdop._resources import find_total_memory
+from pdop._sizes import parse_size
+from small_network import DIGITS, draw_picture, write_network
+
+LIMIT = 24 << 20
+
+
+def resident_bytes():
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(re.search(r"VmRSS:\s*(\d+)", status)[1])
+
+
+@pytest.fixture(scope="module", params=["auto", "onednn"])
+def capped(request, tmp_path_factory):
+    path = write_network(tmp_path_factory.mktemp("network"))
+    return pdop.compile(path, request.param, threads=2, memory_limit=LIMIT)
+
+
+def test_too_large_an_input_is_an_error(capped):
+    small = draw_picture(40, 50)
+    expected = capped(small)
+    message = rf"needs at least \d+ bytes, and the memory limit is {LIMIT} \(input 'x'"
+    with pytest.raises(pdop.Error, match=message):
+        capped(draw_picture(600, 600))
+    assert_array_equal(capped(small), expected)
+
+
+def test_calls_that_fit_one_at_a_time_take_turns(capped):
+    pictures = [draw_picture(200 + n, 300 - n) for n in range(12)]
+    capped.release_memory()
+    expected = [capped(picture) for picture in pictures]
+    assert LIMIT / 3 < capped.working_memory <= LIMIT
+    with ThreadPoolExecutor(6) as pool:
+        for found, wanted in zip(pool.map(capped, pictures), expected, strict=True):
+            assert_array_equal(found, wanted)
+            assert capped.working_memory <= LIMIT
+
+
+def test_released_memory_goes_back_to_the_system(capped):
+    picture = draw_picture(250, 250)
+    expected = capped(picture)
+    held, before = capped.working_memory, resident_bytes()
+    capped.release_memory()
+    assert capped.working_memory == 0
+    assert before - resident_bytes() > held / 2 > 1e6
+    assert_array_equal(capped(picture), expected)
+
+
+@pytest.mark.parametrize(
+    ("extent", "message"),
+    [(2**20, "and the memory limit is"), (2**31 - 1, "its size overflows")],
+)
+def test_a_size_from_data_is_checked_without_a_limit(extent, message):
+    text = """
+    func.func @model(%x: tensor<1xf32>, %shape: tensor<3xi64>) -> tensor<?x?x?xf32> {
+      %0 = pd_op.expand %x, %shape : (tensor<1xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+      return %0 : tensor<?x?x?xf32>
+    }"""
+    model = pdop.compile(ir.Module.parse(text, ir.Context()))
+    with pytest.raises(pdop.Error, match=message):
+        model(np.float32([1]), np.int64([extent] * 3))
+
+
+def test_limit_from_the_command_line_or_the_environment(monkeypatch):
+    command = ["pd-run", DIGITS, "--random-input", "x=500x1x28x28"]
+    monkeypatch.setenv("PDOP_MEMORY_LIMIT", "1K")
+    for flags, limit in [([], 1024), (["--memory-limit", "2K"], 2048)]:
+        run = subprocess.run(command + flags, capture_output=True, text=True)
+        assert run.returncode == 1
+        assert f"the memory limit is {limit} " in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [(7, 7), (np.int64(7), 7), ("8", 8), ("1.5k", 1536), ("2 GiB", 2 << 30)],
+)
+def test_sizes(size, expected):
+    assert parse_size(size, "it") == expected
+
+
+@pytest.mark.parametrize("size", [-1, True, 0.5, "", "G", "2X"])
+def test_bad_sizes(size):
+    with pytest.raises(pdop.Error, match="memory_limit must be a number of bytes"):
+        pdop.compile(DIGITS, memory_limit=size)
+
+
+@pytest.mark.parametrize(
+    ("membership", "file"),
+    [
+        ("0::/pod/app", "pod/memory.max"),
+        ("0::/", "memory.max"),
+        ("5:cpu:/other\n4:memory:/pod", "memory/pod/memory.limit_in_bytes"),
+    ],
+)
+def test_a_container_has_less_memory(tmp_path, membership, file):
+    files = {
+        "proc/self/cgroup": membership,
+        "sys/fs/cgroup/pod/app/memory.max": "max",
+        f"sys/fs/cgroup/{file}": "1000",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    assert find_total_memory(tmp_path) == 1000
