@@ -10,7 +10,8 @@ add_pdop_library(PdOpSymbolic
   LeastRank.cpp
   ShapeContext.cpp
   ShapeTable.cpp
-  SizeEmitter.cpp)
+  SizeEmitter.cpp
+  SizeLimits.cpp)
 
 add_pdop_library(PdOpAnalysis
   RegionShapes.cpp

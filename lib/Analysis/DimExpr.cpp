@@ -2,22 +2,28 @@
 
 #include "PdOp/Analysis/DimExpr.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <numeric>
 
 using namespace mlir;
 using namespace mlir::pdop;
 
-// Coefficients wrap, as the index arithmetic emitted for them does.
-static int64_t wrappingAdd(int64_t lhs, int64_t rhs) {
-  return static_cast<int64_t>(static_cast<uint64_t>(lhs) + rhs);
+// A size that overflows must stay too large, so that it is refused.
+static int64_t saturatingAdd(int64_t lhs, int64_t rhs) {
+  if (int64_t sum = 0; !llvm::AddOverflow(lhs, rhs, sum))
+    return sum;
+  return lhs > 0 ? Interval::kInfinity : -Interval::kInfinity;
 }
 
-static int64_t wrappingMul(int64_t lhs, int64_t rhs) {
-  return static_cast<int64_t>(static_cast<uint64_t>(lhs) * rhs);
+static int64_t saturatingMul(int64_t lhs, int64_t rhs) {
+  if (int64_t result = 0; !llvm::MulOverflow(lhs, rhs, result))
+    return result;
+  return (lhs < 0) == (rhs < 0) ? Interval::kInfinity : -Interval::kInfinity;
 }
 
 template <typename T>
@@ -26,7 +32,8 @@ static int compareValues(T lhs, T rhs) {
 }
 
 template <typename T, typename Compare>
-static int compareRanges(ArrayRef<T> lhs, ArrayRef<T> rhs, Compare compareOne) {
+static int compareRanges(ArrayRef<T> lhs, ArrayRef<T> rhs,
+                         Compare &&compareOne) {
   if (int order = compareValues(lhs.size(), rhs.size()))
     return order;
   for (auto [left, right] : llvm::zip_equal(lhs, rhs))
@@ -35,34 +42,51 @@ static int compareRanges(ArrayRef<T> lhs, ArrayRef<T> rhs, Compare compareOne) {
   return 0;
 }
 
+namespace {
+
+/// One comparison. Atoms share operands, so it remembers those found equal, or
+/// it would take exponential time.
+class DimOrder {
+public:
+  int operator()(const Atom &lhs, const Atom &rhs) {
+    if (lhs == rhs)
+      return 0;
+    int order =
+        compareValues(std::tie(lhs->symbol, lhs->kind, lhs->hash, lhs->factor),
+                      std::tie(rhs->symbol, rhs->kind, rhs->hash, rhs->factor));
+    if (order || lhs->isSymbol() || !met.insert({lhs.get(), rhs.get()}).second)
+      return order;
+    return compareRanges<DimExpr>(lhs->operands, rhs->operands, *this);
+  }
+
+  int operator()(const DimExpr::Term &lhs, const DimExpr::Term &rhs) {
+    int order = compareRanges<Atom>(lhs.factors, rhs.factors, *this);
+    return order ? order : compareValues(lhs.coefficient, rhs.coefficient);
+  }
+
+  int operator()(const DimExpr &lhs, const DimExpr &rhs) {
+    int order = compareRanges(lhs.getTerms(), rhs.getTerms(), *this);
+    return order ? order : compareValues(lhs.getOffset(), rhs.getOffset());
+  }
+
+private:
+  /// The first difference ends the comparison, so these are all equal.
+  llvm::SmallDenseSet<std::pair<const AtomNode *, const AtomNode *>> met;
+};
+
+} // namespace
+
 /// Graded lexicographic order, which polynomial division relies on.
 static int compareFactors(ArrayRef<Atom> lhs, ArrayRef<Atom> rhs) {
-  return compareRanges(
-      lhs, rhs, [](const Atom &a, const Atom &b) { return compare(a, b); });
+  return compareRanges(lhs, rhs, DimOrder());
 }
 
 int pdop::compare(const Atom &lhs, const Atom &rhs) {
-  if (lhs == rhs)
-    return 0;
-  if (int order = compareValues(
-          std::tie(lhs->symbol, lhs->kind, lhs->hash, lhs->factor),
-          std::tie(rhs->symbol, rhs->kind, rhs->hash, rhs->factor)))
-    return order;
-  return compareRanges<DimExpr>(
-      lhs->operands, rhs->operands,
-      [](const DimExpr &a, const DimExpr &b) { return compare(a, b); });
+  return DimOrder()(lhs, rhs);
 }
 
 int pdop::compare(const DimExpr &lhs, const DimExpr &rhs) {
-  int order =
-      compareRanges(lhs.getTerms(), rhs.getTerms(),
-                    [](const DimExpr::Term &a, const DimExpr::Term &b) {
-                      int byFactors = compareFactors(a.factors, b.factors);
-                      return byFactors
-                                 ? byFactors
-                                 : compareValues(a.coefficient, b.coefficient);
-                    });
-  return order ? order : compareValues(lhs.getOffset(), rhs.getOffset());
+  return DimOrder()(lhs, rhs);
 }
 
 DimExpr::DimExpr(Atom atom) : DimExpr(Term{1, {std::move(atom)}}) {}
@@ -97,7 +121,7 @@ bool DimExpr::mayEqual(int64_t value) const {
 DimExpr &DimExpr::operator+=(const DimExpr &other) {
   if (this == &other)
     return *this *= 2;
-  offset = wrappingAdd(offset, other.offset);
+  offset = saturatingAdd(offset, other.offset);
   for (const Term &term : other.terms) {
     auto place = llvm::partition_point(terms, [&](const Term &existing) {
       return compareFactors(existing.factors, term.factors) < 0;
@@ -106,15 +130,47 @@ DimExpr &DimExpr::operator+=(const DimExpr &other) {
       terms.insert(place, term);
       continue;
     }
-    place->coefficient = wrappingAdd(place->coefficient, term.coefficient);
+    place->coefficient = saturatingAdd(place->coefficient, term.coefficient);
     if (place->coefficient == 0)
       terms.erase(place);
   }
   return *this;
 }
 
+/// Whether spelling out a product could make it grow exponentially.
+static bool isTooLargeToExpand(const DimExpr &lhs, const DimExpr &rhs) {
+  constexpr size_t kMaxProductTerms = 1024;
+  constexpr size_t kMaxProductDegree = 128;
+  if (lhs.isConstant() || rhs.isConstant())
+    return false;
+  auto countParts = [](const DimExpr &expr) {
+    return expr.getTerms().size() + (expr.getOffset() != 0 ? 1 : 0);
+  };
+  auto getDegree = [](const DimExpr &expr) {
+    return expr.getTerms().back().factors.size();
+  };
+  return getDegree(lhs) + getDegree(rhs) > kMaxProductDegree ||
+         (countParts(lhs) > 1 && countParts(rhs) > 1 &&
+          countParts(lhs) * countParts(rhs) > kMaxProductTerms);
+}
+
+/// Makes one factor of `expr`: the greatest of nothing but itself.
+static DimExpr parenthesize(const DimExpr &expr) {
+  unsigned newest = 0;
+  for (const DimExpr::Term &term : expr.getTerms())
+    newest = std::max(newest, term.factors.back()->symbol);
+  return DimExpr(std::make_shared<const AtomNode>(AtomNode{AtomNode::Kind::Max,
+                                                           newest,
+                                                           {expr},
+                                                           0,
+                                                           expr.getRange(),
+                                                           expr.getHash()}));
+}
+
 DimExpr &DimExpr::operator*=(const DimExpr &other) {
-  DimExpr result = wrappingMul(offset, other.offset);
+  if (isTooLargeToExpand(*this, other))
+    return *this = parenthesize(*this) * parenthesize(other);
+  DimExpr result = saturatingMul(offset, other.offset);
   auto addTerm = [&](int64_t coefficient, ArrayRef<Atom> left,
                      ArrayRef<Atom> right) {
     if (coefficient == 0)
@@ -126,13 +182,13 @@ DimExpr &DimExpr::operator*=(const DimExpr &other) {
     result += DimExpr(std::move(term));
   };
   for (const Term &left : terms) {
-    addTerm(wrappingMul(left.coefficient, other.offset), left.factors, {});
+    addTerm(saturatingMul(left.coefficient, other.offset), left.factors, {});
     for (const Term &right : other.terms)
-      addTerm(wrappingMul(left.coefficient, right.coefficient), left.factors,
+      addTerm(saturatingMul(left.coefficient, right.coefficient), left.factors,
               right.factors);
   }
   for (const Term &right : other.terms)
-    addTerm(wrappingMul(offset, right.coefficient), right.factors, {});
+    addTerm(saturatingMul(offset, right.coefficient), right.factors, {});
   return *this = std::move(result);
 }
 

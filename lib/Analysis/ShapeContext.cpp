@@ -2,6 +2,7 @@
 
 #include "PdOp/Analysis/ShapeContext.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -146,18 +147,22 @@ DimExpr ShapeContext::makeUnknownExtent() {
 
 LogicalResult ShapeContext::addResult(Type elementType, Dims shape,
                                       std::optional<Dims> contents) {
-  // Far more than fits in memory, and still safe to count bytes of.
-  constexpr double kMaxElements = 0x1p56;
-  double elements = 1;
   for (DimExpr &extent : shape) {
     extent = table.simplify(extent);
     if (extent.isConstant() && extent.getOffset() < 0)
       return reject("would have the shape " + table.str(shape));
-    elements *= static_cast<double>(
-        std::max<int64_t>(extent.getConstant().value_or(1), 1));
   }
-  if (elements > kMaxElements)
-    return reject("would have too many elements: " + table.str(shape));
+  // A builder cannot fail, so its op meets the limits when it is analysed.
+  if (op) {
+    if (shape.size() > kMaxTensorRank)
+      return reject("would have rank " + Twine(shape.size()) +
+                    ", which is over the limit of " + Twine(kMaxTensorRank));
+    for (const DimExpr &extent : shape)
+      if (countNestedTerms(extent) > kMaxExtentTerms)
+        return reject("has an extent whose formula is over the limit of " +
+                      Twine(kMaxExtentTerms) + " terms");
+    requireCountable(*this, shape);
+  }
   results.push_back({elementType, std::move(shape), std::move(contents)});
   return failure(failed);
 }

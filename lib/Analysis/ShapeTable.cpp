@@ -3,6 +3,7 @@
 #include "PdOp/Analysis/ShapeTable.h"
 
 #include "PdOp/Analysis/ArgumentName.h"
+#include "PdOp/Analysis/SizeLimits.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/Operation.h"
@@ -165,7 +166,8 @@ static bool isWorthFollowing(const DimExpr &expr) {
   constexpr size_t kMaxDegree = 8;
   ArrayRef<DimExpr::Term> terms = expr.getTerms();
   return terms.empty() || (terms.size() <= kMaxTerms &&
-                           terms.back().factors.size() <= kMaxDegree);
+                           terms.back().factors.size() <= kMaxDegree &&
+                           countNestedTerms(expr) <= kMaxExtentTerms / 4);
 }
 
 void ShapeTable::bind(Value tensor, SymbolicType type) {
@@ -187,7 +189,9 @@ void ShapeTable::bind(Value tensor, SymbolicType type) {
 }
 
 void ShapeTable::bindIndex(Value index, DimExpr expr) {
-  indices[index] = std::move(expr);
+  // An index that is left unbound becomes a symbol.
+  if (countNestedTerms(expr) <= kMaxExtentTerms)
+    indices[index] = std::move(expr);
 }
 
 std::optional<std::string>

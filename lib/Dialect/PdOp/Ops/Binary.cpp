@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
@@ -120,6 +121,8 @@ static LogicalResult inferBinary(Adaptor op, ShapeContext &context,
   Dims contents;
   for (int64_t i = 0, end = product(shape).getOffset(); i < end; ++i)
     contents.push_back(combine((*x)[i % x->size()], (*y)[i % y->size()]));
+  if (llvm::any_of(contents, mayHaveSaturated))
+    return context.addResult(*type, shape);
   return context.addResult(*type, shape, contents);
 }
 

@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Grid.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Indexing.h"
@@ -91,6 +92,12 @@ LogicalResult ArangeOp::inferShapes(Adaptor op, ShapeContext &context) {
   if (readConstantNumber(op.getStep(), context.getTable()) == 0.0)
     return context.reject("has a 'step' of 0");
   std::optional<DimExpr> length = getArangeLength(op, context.getTable());
+  if (length && !length->isConstant())
+    for (auto [operand, name] :
+         {std::pair(op.getStart(), "start"), std::pair(op.getEnd(), "end"),
+          std::pair(op.getStep(), "step")})
+      requireAddable(context, *readWholeNumber(operand, context.getTable()),
+                     name, /*bits=*/61);
   return context.addResult(op.getDtype(),
                            {length ? *length : context.makeUnknownExtent()});
 }
@@ -187,7 +194,7 @@ LogicalResult MeshgridOp::inferShapes(Adaptor op, ShapeContext &context) {
       return context.reject("needs scalars or vectors");
     shape.push_back(product(context.getShape(input)));
   }
-  for (size_t i = 0; i < shape.size(); ++i)
+  for (size_t i = 0; i < shape.size() && !context.hasFailed(); ++i)
     (void)context.addResult(*type, shape);
   return failure(context.hasFailed());
 }

@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Padding.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
@@ -88,6 +89,8 @@ LogicalResult Pad3dOp::inferShapes(Adaptor op, ShapeContext &context) {
     return failure();
   if (paddings->size() != 6)
     return context.reject("needs six 'paddings'");
+  for (const DimExpr &amount : *paddings)
+    requireAddable(context, amount, "paddings");
   if (shape.size() == 4)
     for (const DimExpr &amount : ArrayRef(*paddings).take_back(2))
       context.requireEqual(amount, 0, "cannot pad the depth of an image");

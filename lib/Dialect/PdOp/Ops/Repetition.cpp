@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Repetition.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Indexing.h"
@@ -46,6 +47,7 @@ LogicalResult TileOp::inferShapes(Adaptor op, ShapeContext &context) {
   for (auto [extent, count] :
        llvm::zip(llvm::reverse(shape), llvm::reverse(*times))) {
     context.requireAtLeast(count, 0, "has a negative entry of 'repeat_times'");
+    requireCountable(context, {extent, count});
     extent *= count;
   }
   return context.addResult(

@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Slicing.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 
 using namespace mlir;
@@ -154,6 +155,7 @@ LogicalResult SplitOp::inferShapes(Adaptor op, ShapeContext &context) {
   DimExpr openCount;
   for (const DimExpr &size : *sizes) {
     context.requireAtLeast(size, -1, "has a section below -1");
+    requireAddable(context, size, "sections");
     given += max(size, 0);
     openCount += max(-size, 0);
   }
@@ -168,11 +170,10 @@ LogicalResult SplitOp::inferShapes(Adaptor op, ShapeContext &context) {
 }
 
 LogicalResult SplitWithNumOp::inferShapes(Adaptor op, ShapeContext &context) {
-  constexpr int64_t kMaxParts = 1 << 20;
   FailureOr<int64_t> axis = getSplitAxis(context, op.getX(), op.getAxis());
   if (failed(axis))
     return failure();
-  if (op.getNum() < 1 || op.getNum() > kMaxParts)
+  if (op.getNum() < 1 || op.getNum() > kMaxListedTensors)
     return context.reject("cannot have " + Twine(op.getNum()) + " results");
   DimExpr extent = context.getShape(op.getX())[*axis];
   context.requireDivisible(extent, op.getNum(),

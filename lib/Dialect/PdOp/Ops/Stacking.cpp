@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Stacking.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 
@@ -61,7 +62,6 @@ SmallVector<Value> StackOp::decompose(Formula &formula) {
 /// Adds a result for each slice of `x`. Without `count`, the extent gives it.
 static LogicalResult addSlices(ShapeContext &context, Value x, int64_t axis,
                                std::optional<int64_t> count) {
-  constexpr int64_t kMaxSlices = 1 << 20;
   FailureOr<int64_t> removed = context.getAxis(axis, getRank(x));
   if (failed(removed))
     return failure();
@@ -70,7 +70,7 @@ static LogicalResult addSlices(ShapeContext &context, Value x, int64_t axis,
     count = shape[*removed].getConstant();
   if (!count)
     return context.reject("needs a static extent along 'axis'");
-  if (*count < 0 || *count > kMaxSlices)
+  if (*count < 0 || *count > kMaxListedTensors)
     return context.reject("cannot have " + Twine(*count) + " results");
   context.requireEqual(shape[*removed], *count,
                        "needs 'num' to be the extent along 'axis'");

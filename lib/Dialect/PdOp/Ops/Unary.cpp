@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Unary.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 
@@ -162,8 +163,12 @@ LogicalResult ScaleOp::inferShapes(Adaptor op, ShapeContext &context) {
 
   auto times = static_cast<int64_t>(factor->front());
   auto plus = static_cast<int64_t>(op.getBias());
-  for (DimExpr &item : *contents)
-    item = op.getBiasAfterScale() ? item * times + plus : (item + plus) * times;
+  for (DimExpr &item : *contents) {
+    DimExpr partial = op.getBiasAfterScale() ? item * times : item + plus;
+    item = op.getBiasAfterScale() ? partial + plus : partial * times;
+    if (mayHaveSaturated(partial) || mayHaveSaturated(item))
+      return context.addResultLike(op.getX());
+  }
   return context.addResult(getElementTypeOrSelf(op.getX()),
                            context.getShape(op.getX()), contents);
 }
