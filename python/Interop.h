@@ -9,8 +9,10 @@
 
 #include <nanobind/nanobind.h>
 
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "mlir-c/Bindings/Python/Interop.h"
 #include "mlir/CAPI/IR.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
 #include <stdexcept>
@@ -28,7 +30,14 @@ inline std::string toValidUtf8(std::string bytes) {
 /// Becomes `pdop.Error`.
 struct ModelError : std::runtime_error {
   explicit ModelError(llvm::Error error)
-      : std::runtime_error(toValidUtf8(toString(std::move(error)))) {}
+      : std::runtime_error(describe(std::move(error))) {}
+
+private:
+  static std::string describe(llvm::Error error) {
+    std::string text = toString(std::move(error));
+    return llvm::join(
+        llvm::map_to_vector(llvm::split(text, '\n'), makePrintable), "\n");
+  }
 };
 
 template <typename T>

@@ -3,6 +3,7 @@
 #include "PdOp/Analysis/RuntimeCheck.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -15,5 +16,5 @@ void pdop::buildRuntimeCheck(OpBuilder &builder, Location loc, Value holds,
   // Whoever runs a model knows its ops by Paddle's names.
   if (message.consume_front("'pd_op."))
     text += "'";
-  builder.create<cf::AssertOp>(loc, holds, text + message.str());
+  builder.create<cf::AssertOp>(loc, holds, makePrintable(text + message.str()));
 }

@@ -4,6 +4,7 @@
 
 #include "ObjectLoader.h"
 
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,9 +31,10 @@ Model::load(CompiledModel compiled, int threads, int64_t memoryLimit) {
 static llvm::Error checkInputShape(const TensorSpec &spec,
                                    ArrayRef<int64_t> shape) {
   auto mismatch = [&](const Twine &detail) {
-    return llvm::createStringError(
-        "input '" + spec.name + "' must have shape " + formatShape(spec.shape) +
-        ", not " + formatShape(shape) + ": " + detail);
+    return llvm::createStringError("input '" + makePrintable(spec.name) +
+                                   "' must have shape " +
+                                   formatShape(spec.shape) + ", not " +
+                                   formatShape(shape) + ": " + detail);
   };
   if (shape.size() != spec.shape.size())
     return mismatch("its rank must be " + Twine(spec.shape.size()));
@@ -61,7 +63,7 @@ Model::run(const std::vector<pdrt::Input> &inputs, bool profile) const {
   // size.
   SmallVector<std::string> shapes;
   for (auto [spec, input] : llvm::zip_equal(signature.inputs, inputs))
-    shapes.push_back("input '" + spec.name + "' has shape " +
+    shapes.push_back("input '" + makePrintable(spec.name) + "' has shape " +
                      formatShape(input.shape));
   if (!shapes.empty())
     *result.error += " (" + llvm::join(shapes, "; ") + ")";

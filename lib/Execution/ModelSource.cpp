@@ -4,16 +4,15 @@
 
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
+#include "PdOp/Import/StoredIr.h"
 #include "PdOp/Pipelines/Pipelines.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/HashBuilder.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -75,14 +74,10 @@ llvm::Expected<PrivateModule> ModelSource::parse() const {
   PrivateModule result;
   MLIRContext *context = result.context.get();
   ErrorCollector errors(context);
-  if (bytecode) {
-    llvm::SourceMgr sources;
-    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*bytecode),
-                               llvm::SMLoc());
-    result.module = parseSourceFile<ModuleOp>(sources, context);
-  } else {
-    result.module = loadModel(files, context);
-  }
+  result.module =
+      bytecode
+          ? readStoredIr(llvm::MemoryBuffer::getMemBuffer(*bytecode), context)
+          : loadModel(files, context);
   if (!result.module)
     return errors.takeError();
   return result;

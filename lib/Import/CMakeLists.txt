@@ -6,10 +6,12 @@ add_pdop_library(PdOpImport
   ErrorCollector.cpp
   Import.cpp
   Json.cpp
+  Limits.cpp
   ModelFiles.cpp
   OpNames.cpp
   Program.cpp
   ResultTypes.cpp
+  StoredIr.cpp
   Types.cpp
   ValueTable.cpp
   Weights.cpp

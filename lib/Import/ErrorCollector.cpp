@@ -3,6 +3,7 @@
 #include "PdOp/Import/ErrorCollector.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -10,6 +11,7 @@ using namespace mlir::pdop;
 
 /// One fault often shows in every layer, and the first few tell the story.
 constexpr size_t kMaxErrorsShown = 5;
+constexpr size_t kMaxErrorBytes = 4096;
 
 static std::string describeLocation(Location loc) {
   SmallVector<std::string> parts;
@@ -48,11 +50,10 @@ LogicalResult ErrorCollector::collect(Diagnostic &diagnostic) {
   if (!text.empty())
     text += ": ";
   text += diagnostic.str();
-  // Names come from the model, and must not break the line or drive a terminal.
-  for (char &c : text)
-    if (llvm::isASCII(c) && !llvm::isPrint(c))
-      c = ' ';
-  errors.push_back(std::move(text));
+  // Names come from the model, and may be of any length.
+  if (text.size() > kMaxErrorBytes)
+    text.replace(kMaxErrorBytes / 2, text.size() - kMaxErrorBytes, " ... ");
+  errors.push_back(makePrintable(text));
   return success();
 }
 

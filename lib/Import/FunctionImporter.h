@@ -64,6 +64,7 @@ private:
   func::FuncOp function;
   ValueTable values;
   unsigned nextNestedIndex = 0;
+  size_t opsAndOperands = 0;
   llvm::SetVector<StringAttr> inputNames;
   /// By position among the results.
   std::map<int64_t, Output> outputs;

@@ -8,10 +8,10 @@
 #include "Weights.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Import/StoredIr.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
-#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/ConvertUTF.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -20,6 +20,27 @@ static OwningOpRef<ModuleOp> reportLoadError(llvm::Error error,
                                              MLIRContext *context) {
   emitError(UnknownLoc::get(context)) << toString(std::move(error));
   return {};
+}
+
+/// Editors and shells on Windows save text with a byte-order mark, or as
+/// UTF-16. Makes it plain UTF-8.
+static llvm::Error decodeText(std::unique_ptr<llvm::MemoryBuffer> &file) {
+  constexpr llvm::StringLiteral utf8Mark = "\xEF\xBB\xBF";
+  ArrayRef<char> bytes(file->getBufferStart(), file->getBufferEnd());
+  std::string text;
+  if (file->getBuffer().starts_with(utf8Mark)) {
+    // Blanking the mark keeps byte offsets true.
+    text = file->getBuffer();
+    text.replace(0, utf8Mark.size(), utf8Mark.size(), ' ');
+  } else if (!llvm::hasUTF16ByteOrderMark(bytes)) {
+    return llvm::Error::success();
+  } else if (!llvm::convertUTF16ToUTF8String(bytes, text)) {
+    return makeFileError(file->getBufferIdentifier(),
+                         "invalid UTF-16; the file is truncated or damaged");
+  }
+  file =
+      llvm::MemoryBuffer::getMemBufferCopy(text, file->getBufferIdentifier());
+  return llvm::Error::success();
 }
 
 /// A `.pdmodel` is protobuf, and opens with the tag of its first field.
@@ -65,11 +86,11 @@ OwningOpRef<ModuleOp> pdop::loadModel(const ModelFiles &files,
   auto buffer = readModelFile(files.program);
   if (!buffer)
     return reportLoadError(buffer.takeError(), context);
+  if (llvm::Error error = decodeText(*buffer))
+    return reportLoadError(std::move(error), context);
 
   if (const std::optional<std::string> &weights = files.weights)
     return importPaddleModel((*buffer)->getBuffer(), files.program, *weights,
                              context);
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
-  return parseSourceFile<ModuleOp>(sources, context);
+  return readStoredIr(std::move(*buffer), context);
 }

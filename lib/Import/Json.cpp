@@ -2,16 +2,14 @@
 
 #include "Json.h"
 
+#include "Limits.h"
+
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/JSON.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
 namespace dom = simdjson::dom;
-
-/// Each level of control flow in a program takes six levels of JSON.
-constexpr size_t kMaxJsonDepth = 256;
-constexpr size_t kMaxJsonMebibytes = 1024;
 
 /// simdjson says that a text is damaged but not where, so LLVM's parser reads
 /// it again. That one recurses, hence the scan for depth first.
@@ -29,8 +27,8 @@ static llvm::Error explainSyntaxError(StringRef text,
       ++depth;
     else if ((c == '}' || c == ']') && depth > 0)
       --depth;
-    if (depth >= kMaxJsonDepth)
-      return llvm::createStringError("JSON nests " + Twine(kMaxJsonDepth) +
+    if (depth >= kNestingLimit)
+      return llvm::createStringError("JSON nests " + Twine(kNestingLimit) +
                                      " levels deep at byte " + Twine(offset) +
                                      ", which is over the limit");
   }
@@ -47,21 +45,12 @@ static llvm::Error explainSyntaxError(StringRef text,
 }
 
 llvm::Error JsonDocument::parse(StringRef text) {
-  if (text.size() > kMaxJsonMebibytes << 20)
-    return llvm::createStringError("the program is over the limit of " +
-                                   Twine(kMaxJsonMebibytes) + " MiB");
-
   simdjson::padded_string padded(text.data(), text.size());
   simdjson::error_code code = padded.data()
-                                  ? parser.allocate(text.size(), kMaxJsonDepth)
+                                  ? parser.allocate(text.size(), kNestingLimit)
                                   : simdjson::MEMALLOC;
   if (code)
     return llvm::createStringError(simdjson::error_message(code));
-
-  // Blanking the byte-order mark keeps byte offsets true.
-  constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(byteOrderMark))
-    std::fill_n(padded.data(), byteOrderMark.size(), ' ');
 
   code = parser.parse(padded).get(root);
   if (code)

@@ -56,7 +56,7 @@ private:
 
 class JsonDocument {
 public:
-  /// Accepts a byte-order mark. An error gives the place of the damage.
+  /// An error gives the place of the damage.
   llvm::Error parse(StringRef text);
 
   JsonValue getRoot() { return {*this, root}; }

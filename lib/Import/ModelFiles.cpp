@@ -2,6 +2,8 @@
 
 #include "PdOp/Import/ModelFiles.h"
 
+#include "Limits.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -21,6 +23,10 @@ llvm::Error pdop::makeLegacyFormatError(StringRef path) {
                              "writes a .json program");
 }
 
+static bool isStoredIr(StringRef path) {
+  return path.ends_with(".mlir") || path.ends_with(".mlirbc");
+}
+
 static ModelFiles getFilesOfStem(StringRef stem) {
   return {(stem + ".json").str(), (stem + ".pdiparams").str()};
 }
@@ -34,6 +40,9 @@ static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
   for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
        entry.increment(error)) {
     StringRef path = entry->path();
+    // Archives from macOS hold such a file of metadata beside each real one.
+    if (llvm::sys::path::filename(path).starts_with("._"))
+      continue;
     if (path.consume_back(".json"))
       stems.push_back(path.str());
     else if (path.ends_with(".pdmodel"))
@@ -70,6 +79,8 @@ static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
 llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
   if (path.empty())
     return llvm::createStringError("the model's path is empty");
+  if (path.contains('\0'))
+    return makeFileError(path, "a path cannot hold a null character");
   if (fs::is_regular_file(path + ".json"))
     return getFilesOfStem(path);
   if (fs::is_directory(path))
@@ -80,7 +91,7 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
     return makeFileError(path, "no such file, folder or model stem");
   }
 
-  if (path.ends_with(".mlir") || path.ends_with(".mlirbc"))
+  if (isStoredIr(path))
     return ModelFiles{path.str(), std::nullopt};
   if (path.ends_with(".pdmodel"))
     return makeLegacyFormatError(path);
@@ -99,10 +110,18 @@ pdop::readModelFile(StringRef path) {
   // A pipe or a device may never end.
   if (!fs::is_regular_file(status))
     return makeFileError(path, "not a regular file");
+  uint64_t maxGibibytes = path.ends_with(".json") ? kMaxProgramGibibytes
+                          : isStoredIr(path)      ? kMaxStoredIrGibibytes
+                                                  : kMaxWeightsGibibytes;
+  if (status.getSize() > maxGibibytes << 30)
+    return makeFileError(path, "the file is over the limit of " +
+                                   Twine(maxGibibytes) + " GiB");
 
   // MLIR's bytecode reader needs the buffer aligned like the weights in it.
+  // Its parser needs a null at the end, which could force a copy of weights.
+  bool needsNull = !path.ends_with(".pdiparams");
   auto buffer = llvm::MemoryBuffer::getFile(
-      path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
+      path, /*IsText=*/false, /*RequiresNullTerminator=*/needsNull,
       /*IsVolatile=*/false, llvm::Align(kFileAlignment));
   if (!buffer)
     return makeFileError(path, buffer.getError().message());

@@ -10,10 +10,12 @@
 #include "Attributes.h"
 #include "FunctionImporter.h"
 #include "Json.h"
+#include "Limits.h"
 #include "OpNames.h"
 #include "ResultTypes.h"
 #include "Types.h"
 
+#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Import/Import.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -146,6 +148,9 @@ void FunctionImporter::importCombineList(JsonValue op) {
   for (JsonValue operand : op["I"].getItems())
     if (std::optional<ValueTable::Cell> cell = values.lookupTensor(operand))
       list.cells.push_back(*cell);
+  if (list.cells.size() > kMaxListedTensors)
+    return op["I"].reject("a list is over the limit of " +
+                          Twine(kMaxListedTensors) + " tensors");
   values.define(op["O"][0], std::move(list));
 }
 
@@ -222,11 +227,16 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
 
   OperationState state(loc, *name);
   SmallVector<int32_t> groupSizes;
+  ++opsAndOperands;
   for (JsonValue operand : op["I"].getItems()) {
     ValueTable::Entry entry = values.lookup(operand);
     // Only training reads the state of `rnn`'s dropout, which is never saved.
     if (tag == "1.rnn" && groupSizes.size() == kDropoutStateOperand)
       entry.cells.clear();
+    opsAndOperands += entry.cells.size();
+    if (opsAndOperands > kMaxOpsAndOperands)
+      return emitError(loc) << "the program is over the limit of "
+                            << kMaxOpsAndOperands << " ops and operands";
     for (ValueTable::Cell cell : entry.cells)
       state.operands.push_back(values.read(cell));
     groupSizes.push_back(static_cast<int32_t>(entry.cells.size()));

@@ -3,6 +3,7 @@
 #include "Types.h"
 
 #include "Json.h"
+#include "Limits.h"
 
 #include "mlir/IR/Builders.h"
 #include "llvm/Support/MathExtras.h"

@@ -13,9 +13,6 @@ namespace mlir::pdop {
 
 class JsonValue;
 
-/// Paddle itself stops at rank 9.
-constexpr size_t kMaxImportedRank = 16;
-
 /// Reads a tagged element type, such as `0.t_f32`.
 Type readElementType(JsonValue json, MLIRContext *context);
 

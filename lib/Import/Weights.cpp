@@ -9,6 +9,7 @@
 
 #include "Weights.h"
 
+#include "Limits.h"
 #include "Types.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"

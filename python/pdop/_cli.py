@@ -17,6 +17,7 @@ from ._dims import Dim
 from ._model import Model, TensorSpec
 from ._native import Error
 from ._npy import read_array, write_arrays
+from ._printable import make_printable
 from ._profile import print_profile, write_trace
 from ._timing import print_benchmark, sample_profiles
 
@@ -37,7 +38,7 @@ def _parse_file_input(text: str) -> tuple[str, str]:
 
 
 def _parse_random_input(text: str) -> tuple[str, tuple[int, ...]]:
-    match = re.fullmatch(r"(.*)=([0-9]+(?:x[0-9]+)*)?", text)
+    match = re.fullmatch(r"(?s)(.*)=([0-9]+(?:x[0-9]+)*)?", text)
     if not match:
         raise argparse.ArgumentTypeError(
             f"expected NAME=SHAPE, such as x=1x3x640x640, not '{text}'"
@@ -229,6 +230,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         _run(_make_parser().parse_args(argv))
     except (Error, MemoryError) as error:
         message = "; ".join(str(error).splitlines()) or "out of memory"
-        print(f"pd-run: error: {message}", file=sys.stderr)
+        print(f"pd-run: error: {make_printable(message)}", file=sys.stderr)
         return 1
     return 0

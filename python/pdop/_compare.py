@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ._model import Model
 from ._native import Error
+from ._printable import make_printable
 from ._probes import Probe, Program, find_program
 
 _Array = NDArray[Any]
@@ -112,10 +113,12 @@ class Comparison:
                 for name, ours, theirs in zip(names, outputs, expected, strict=True):
                     verdict = _judge(ours, theirs, self.tolerance)
                     relation = "differs from" if verdict.differs else "matches"
-                    print(f"{name} {relation} Paddle: {verdict.text}", flush=True)
+                    line = f"{name} {relation} Paddle: {verdict.text}"
+                    print(make_printable(line), flush=True)
                     matches &= not verdict.differs
                 if not matches:
-                    print(self._find_culprit(program, Path(scratch)))
+                    culprit = self._find_culprit(program, Path(scratch))
+                    print(make_printable(culprit))
         except OSError as error:
             raise Error(f"cannot compare with Paddle: {error}") from error
         return matches

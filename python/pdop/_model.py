@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._fork import guard_against_fork
 from ._native import Error
+from ._printable import make_printable
 from ._resources import Resources
 
 
@@ -24,7 +25,7 @@ class TensorSpec:
 
     def __str__(self) -> str:
         extents = ", ".join("?" if n is None else str(n) for n in self.shape)
-        return f"{self.name}: {self.dtype}[{extents}]"
+        return f"{make_printable(self.name)}: {self.dtype}[{extents}]"
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,7 @@ class Model:
             given[name] = array
         for name in names:
             if name not in given:
-                raise refuse(f"input '{name}' is missing")
+                raise refuse(f"input {name!r} is missing")
         return [_as_dense_bits(given[spec.name], spec) for spec in self._inputs]
 
 
@@ -171,11 +172,11 @@ def _as_dense_bits(value: ArrayLike, spec: TensorSpec) -> NDArray[np.unsignedint
     try:
         array = np.asarray(value)
     except (TypeError, ValueError) as error:
-        raise Error(f"input '{spec.name}' is not an array: {error}") from error
+        raise Error(f"input {spec.name!r} is not an array: {error}") from error
     # An "equivalent" dtype differs in byte order at most.
     if not np.can_cast(array.dtype, spec.dtype, "equiv"):
         raise Error(
-            f"input '{spec.name}' must have dtype {spec.dtype}, not {array.dtype.name}"
+            f"input {spec.name!r} must have dtype {spec.dtype}, not {array.dtype.name}"
         )
     dense = np.require(array, spec.dtype, ["C_CONTIGUOUS", "ALIGNED"])
     return dense.view(f"u{spec.dtype.itemsize}")

@@ -1,6 +1,5 @@
 """The array files that pd-run reads and writes."""
 
-import re
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,9 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from ._native import Error
+
+# In bytes. File systems allow 255, and the key gets a suffix or two.
+_LONGEST_KEY = 200
 
 
 def read_array(path: str) -> NDArray[Any]:
@@ -43,7 +45,8 @@ def _make_keys(names: Sequence[str]) -> list[str]:
     """Makes names unique, and harmless as the names of files in an archive."""
     keys: list[str] = []
     for position, name in enumerate(names):
-        key = re.sub(r"[/\\\x00-\x1f]", "_", name)
+        key = "".join(c if c.isprintable() and c not in "/\\" else "_" for c in name)
+        key = key.encode()[:_LONGEST_KEY].decode(errors="ignore")
         while key in keys:
             key += f"_{position}"
         keys.append(key)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ._model import KernelTime
 from ._native import Error
+from ._printable import make_printable
 
 type Run = Sequence[KernelTime]
 
@@ -30,7 +31,7 @@ def print_profile(runs: Sequence[Run]) -> None:
         print(
             f"{kernel.seconds * 1e3:10.3f}  {share:6.1%}  "
             f"{kernel.gflops_per_second:7.1f}  {kernel.gigabytes_per_second:6.1f}  "
-            f"{kernel.implementation:<{width}}  {_make_printable(kernel.label)}"
+            f"{kernel.implementation:<{width}}  {make_printable(kernel.label)}"
         )
 
 
@@ -70,8 +71,3 @@ def _take_medians(runs: Sequence[Run]) -> list[KernelTime]:
         dataclasses.replace(same[0], seconds=statistics.median(k.seconds for k in same))
         for same in samples.values()
     ]
-
-
-def _make_printable(label: str) -> str:
-    """A layer's name comes from the model, and must not control the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in label)

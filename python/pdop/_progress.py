@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from . import _native
+from ._printable import make_printable
 
 _STAGES = ["reading", "optimising", "generating machine code", "saving"]
 _QUIET_SECONDS = 1.0
@@ -51,7 +52,7 @@ def _draw(
             stage = progress.stage
             _replace_line(
                 f"pdop: {time.monotonic() - start:.0f} s, step {stage + 1} of "
-                f"{len(_STAGES)}, {_STAGES[stage]}: {name}"
+                f"{len(_STAGES)}, {_STAGES[stage]}: {make_printable(name)}"
             )
             is_done.wait(_REDRAW_SECONDS)
         _replace_line("")

@@ -7,6 +7,7 @@
 
 #include "MainFunction.h"
 
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
 #include "mlir/IR/AsmState.h"
@@ -58,7 +59,8 @@ static llvm::Error translate(const Options &options) {
     return errors.takeError();
   if (!options.mainInputs.empty())
     if (llvm::Error error = pdop::addMainFunction(*module, options.mainInputs))
-      return error;
+      return llvm::createStringError(
+          pdop::makePrintable(toString(std::move(error))));
 
   return llvm::writeToOutput(options.output, [&](llvm::raw_ostream &os) {
     module->print(os, getPrintingFlags());

@@ -4,6 +4,7 @@ add_pdop_library(PdOpDialect
   Dialect.cpp
   Formula.cpp
   Interfaces.cpp
+  Printable.cpp
   Window.cpp
   ${families}
   LINK PdOpSymbolic)
