@@ -3,6 +3,7 @@ project(PdOp VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PDOP_ENABLE_ASSERTIONS "Keep assertions, also in MLIR's headers" ON)
 option(PDOP_BUILD_TESTS "Build the tests" ON)
+option(PDOP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,6 +18,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 find_package(MLIR 19.1 REQUIRED CONFIG)
 list(APPEND CMAKE_MODULE_PATH
   ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR} ${PROJECT_SOURCE_DIR}/cmake)
+if(PDOP_SANITIZE)
+  include(Sanitizers)
+endif()
 include(AddPdOp)
 
 add_subdirectory(include/PdOp)
