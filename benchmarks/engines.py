@@ -57,12 +57,12 @@ def list_inputs(program: Path) -> list[str]:
     ]
 
 
-def import_pdop(backend: str) -> Engine:
+def import_pdop(backend: str, cache: str) -> Engine:
     import pdop
 
     def load(program: Path, threads: int, shapes: Shapes) -> Run:
         dims = dict(zip(list_inputs(program), shapes, strict=True)) if shapes else {}
-        model = pdop.compile(program, backend=backend, threads=threads, dims=dims)
+        model = pdop.compile(program, backend, threads, dims=dims, cache=cache)
         return lambda inputs: model(*inputs)
 
     return Engine(describe_checkout(), load)

@@ -79,6 +79,11 @@ def compute_figures(results: Results) -> Iterator[Figure]:
         ours, theirs = (comparison.find(e, threads) for e in ("auto", "openvino"))
         return ours.load_seconds / theirs.load_seconds if ours and theirs else None
 
+    def cached_load(comparison: Comparison) -> float | None:
+        ours, theirs = (comparison.find(e, threads) for e in ("auto", "openvino"))
+        seconds = ours.cached_load_seconds if ours else None
+        return seconds / theirs.load_seconds if seconds and theirs else None
+
     others = [name for name in SUITE if name != ARITHMETIC_BOUND]
     yield from mean("Speed-up, geometric mean", "auto", 1.25)
     yield from worst(
@@ -103,6 +108,13 @@ def compute_figures(results: Results) -> Iterator[Figure]:
         "Compile time over OpenVINO's, worst model",
         collect(compilation),
         20,
+        len(SUITE),
+        is_limit=True,
+    )
+    yield from worst(
+        "Cached load over OpenVINO's load, worst model",
+        collect(cached_load),
+        1,
         len(SUITE),
         is_limit=True,
     )

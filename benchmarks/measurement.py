@@ -1,6 +1,7 @@
 """Checks and times every engine on one workload."""
 
 import contextlib
+import functools
 import hashlib
 import json
 import statistics
@@ -57,6 +58,27 @@ def check_outputs(outputs: Arrays, reference: Arrays) -> None:
             )
 
 
+@functools.cache
+def hash_model(program: Path) -> str:
+    weights = program.with_suffix(".pdiparams")
+    return hashlib.sha256(program.read_bytes() + weights.read_bytes()).hexdigest()
+
+
+def translate_to_onnx(
+    program: Path, inputs: Path, is_static: bool, peers_python: str
+) -> Path:
+    """Returns a folder with a file for each peer, named after it."""
+
+    def fill(folder: Path) -> None:
+        with Worker(peers_python, 1) as worker:
+            worker.call("convert", program, inputs, is_static, folder)
+
+    shapes = [array.shape for array in read_arrays(inputs)]
+    sources = sorted(Path(__file__).parent.glob("onnx_*.py"))
+    key = [hash_model(program), shapes, is_static, *sources, peers_python]
+    return cached("onnx", key, fill)
+
+
 class Experiment:
     """The measurement of one workload. Its files are kept in `scratch`."""
 
@@ -71,13 +93,6 @@ class Experiment:
         self.shapes = [
             [array.shape for array in call.inputs] if workload.is_static else None
             for call in workload.calls
-        ]
-        # Hashing the weights takes a while, so it is done once.
-        self.program_keys = [
-            hashlib.sha256(
-                program.read_bytes() + program.with_suffix(".pdiparams").read_bytes()
-            ).hexdigest()
-            for program in workload.programs
         ]
 
     def run(self) -> Comparison:
@@ -120,7 +135,8 @@ class Experiment:
 
         inputs = hashlib.sha256(b"".join(a.tobytes() for c in calls for a in c.inputs))
         shapes = [array.shape for call in calls for array in call.inputs]
-        key = [self.program_keys, shapes, inputs.digest(), self.settings.paddle_python]
+        programs = list(map(hash_model, self.workload.programs))
+        key = [programs, shapes, inputs.digest(), self.settings.paddle_python]
         folder = cached("references", key, fill)
         return [folder / f"{index}.npz" for index in range(len(calls))]
 
@@ -128,31 +144,19 @@ class Experiment:
         """Also notes the FLOPs. Returns nothing if no engine can use the files."""
         if not {"onnxruntime", "openvino"} & set(self.settings.peers):
             return []
-        sources = sorted(Path(__file__).parent.glob("onnx_*.py"))
-        folders = []
-        for index, inputs in self.save(self.workload.calls):
-            shapes = [array.shape for array in self.workload.calls[index].inputs]
-            is_static = self.workload.is_static
-
-            def fill(folder: Path, index: int = index, inputs: Path = inputs) -> None:
-                with Worker(self.settings.peers_python, 1) as worker:
-                    program = self.workload.programs[index]
-                    worker.call(
-                        "convert", program, inputs, self.workload.is_static, folder
-                    )
-
-            key = [
-                self.program_keys[index],
-                shapes,
-                is_static,
-                *sources,
-                self.settings.peers_python,
+        try:
+            folders = [
+                translate_to_onnx(
+                    self.workload.programs[index],
+                    inputs,
+                    self.workload.is_static,
+                    self.settings.peers_python,
+                )
+                for index, inputs in self.save(self.workload.calls)
             ]
-            try:
-                folders.append(cached("onnx", key, fill))
-            except WorkerError as error:
-                self.result.failures.append(Failure("paddle2onnx", str(error)))
-                return []
+        except WorkerError as error:
+            self.result.failures.append(Failure("paddle2onnx", str(error)))
+            return []
         if not self.workload.stream:
             self.result.flops = json.loads((folders[0] / "flops.json").read_text())
         return folders
@@ -169,37 +173,48 @@ class Experiment:
     def start(self, engine: str, threads: int, workers: contextlib.ExitStack) -> None:
         """Loads and checks an engine, or records why that failed."""
         settings = self.settings
-        models, library = self.workload.programs, engine
-        options: dict[str, Any] = {}
+        pythons = [settings.peers_python if engine in PEERS else sys.executable]
         if engine == "paddle":
             # The newer Paddle cannot run every model with oneDNN.
-            pythons = [settings.paddle_python, settings.peers_python]
-            options = {"onednn": True}
-        elif engine in PEERS:
-            pythons = [settings.peers_python]
-            models = [folder / f"{engine}.onnx" for folder in self.onnx_files]
-        else:
-            pythons, library, options = [sys.executable], "pdop", {"backend": engine}
+            pythons.insert(0, settings.paddle_python)
 
         for python in pythons:
             worker = workers.enter_context(Worker(python, threads))
-            version = ""
             try:
-                version = worker.call("import_engine", library, options)
-                load = sum(
-                    worker.call("load", model, threads, shapes)
-                    for model, shapes in zip(models, self.shapes, strict=True)
-                )
-                calls = enumerate(self.save(self.workload.calls))
-                first_run = sum(
-                    self.run_checked(worker, c, index) for index, c in calls
-                )
+                timing = self.load(worker, engine, threads)
+                if engine not in PEERS:
+                    self.load_from_cache(timing)
             except WorkerError as error:
-                self.fail(worker, f"{title_of(engine)} {version}".strip(), error)
+                self.fail(worker, title_of(engine), error)
             else:
-                timing = Timing(engine, threads, version, load, first_run)
                 self.running.append((worker, timing))
                 return
+
+    def load(self, worker: Worker, engine: str, threads: int) -> Timing:
+        models, library = self.workload.programs, engine
+        options: dict[str, Any] = {}
+        if engine == "paddle":
+            options = {"onednn": True}
+        elif engine in PEERS:
+            models = [folder / f"{engine}.onnx" for folder in self.onnx_files]
+        else:
+            cache = self.scratch / f"cache-{engine}-{threads}"
+            library, options = "pdop", {"backend": engine, "cache": cache}
+
+        version = worker.call("import_engine", library, options)
+        load = sum(
+            worker.call("load", model, threads, shapes)
+            for model, shapes in zip(models, self.shapes, strict=True)
+        )
+        calls = enumerate(self.save(self.workload.calls))
+        first_run = sum(self.run_checked(worker, c, index) for index, c in calls)
+        return Timing(engine, threads, version, load, first_run)
+
+    def load_from_cache(self, timing: Timing) -> None:
+        with Worker(sys.executable, timing.threads) as worker:
+            again = self.load(worker, timing.engine, timing.threads)
+            timing.cached_load_seconds = again.load_seconds
+            timing.cached_peak_resident_bytes = worker.call("peak_resident_bytes")
 
     def fail(self, worker: Worker, engine: str, error: WorkerError) -> None:
         worker.close()

@@ -19,19 +19,27 @@ def format_markdown(rows: report.Table, text_columns: Collection[int]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], rule, *rows[1:]])
 
 
+def format_loading(seconds: float | None, peak_bytes: int) -> str:
+    return "-" if seconds is None else f"{seconds:.2f} s, {peak_bytes / 1e6:.0f} MB"
+
+
 def tabulate_loading(results: Results) -> report.Table:
+    """The first engine also has a column for its load from the cache."""
     threads = results.most_threads
     engines = report.list_engines(results.comparisons, threads)
-    rows = [["Model", *map(title_of, engines)]]
+    rows = [["Model", f"{title_of(engines[0])}, cached", *map(title_of, engines)]]
     for comparison in results.comparisons:
-        timings = (comparison.find(engine, threads) for engine in engines)
+        timings = [comparison.find(engine, threads) for engine in engines]
+        cached = "-"
+        if first := timings[0]:
+            cached = format_loading(
+                first.cached_load_seconds, first.cached_peak_resident_bytes
+            )
         cells = (
-            f"{t.load_seconds:.2f} s, {t.peak_resident_bytes / 1e6:.0f} MB"
-            if t
-            else "-"
+            format_loading(t.load_seconds, t.peak_resident_bytes) if t else "-"
             for t in timings
         )
-        rows.append([comparison.name, *cells])
+        rows.append([comparison.name, cached, *cells])
     return rows
 
 

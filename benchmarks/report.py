@@ -14,6 +14,7 @@ Spread     the range of the turns' medians, relative to that time
 Speed-up   the fastest peer's time on as many threads, over this one
 Of peak    convolution and matmul FLOP/s, as a share of the FMA peak
 Load       from the model's files to a callable model, not counting paddle2onnx
+Cached     the same in another process, from the cache that the first has filled
 Memory     the process's peak resident size, with Python and the engine's libraries"""
 
 
@@ -61,13 +62,16 @@ def describe_timing(timing: Timing, comparison: Comparison, peak: float) -> list
         format_number(comparison.speed_up(timing.engine, timing.threads), "{:.2f}"),
         format_number(comparison.flops or None, "{:.0%}", 1 / peak / seconds),
         f"{timing.load_seconds:.2f} s",
+        format_number(timing.cached_load_seconds, "{:.2f} s"),
         f"{timing.first_run_seconds * 1e3:.1f} ms",
         f"{timing.peak_resident_bytes / 1e6:.0f} MB",
     ]
 
 
 def format_comparison(comparison: Comparison, results: Results) -> str:
-    headings = "Engine,Threads,Time,Spread,Speed-up,Of peak,Load,First run,Memory"
+    headings = (
+        "Engine,Threads,Time,Spread,Speed-up,Of peak,Load,Cached,First run,Memory"
+    )
     rows = [
         describe_timing(timing, comparison, results.fma_peaks[timing.threads])
         for timing in comparison.timings

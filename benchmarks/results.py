@@ -26,6 +26,9 @@ class Timing:
     peak_resident_bytes: int = 0
     # Each turn's median time, or for a stream the time of its next few calls.
     turns: list[float] = field(default_factory=list)
+    # For PdOp, in a second process that finds the model in the cache.
+    cached_load_seconds: float | None = None
+    cached_peak_resident_bytes: int = 0
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@
 
 import contextlib
 import json
+import math
 import os
 import signal
 import subprocess
@@ -32,6 +33,11 @@ class WorkerError(Exception):
 def read_arrays(file: str | Path) -> engines.Arrays:
     with np.load(file) as archive:
         return list(archive.values())
+
+
+def read_process_size(field: str) -> int:
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(status.partition(f"{field}:")[2].split()[0])
 
 
 # The index of a loaded model, and the file that holds its inputs.
@@ -88,10 +94,19 @@ class Service:
             run(inputs)
         return time.perf_counter() - start
 
+    def track_memory(self, shapes: list[list[int]]) -> list[int]:
+        """Runs a picture of each shape, and returns the resident size after each."""
+        # One array serves them all, so that any growth is the engine's.
+        pixels = np.random.default_rng(0).random(max(map(math.prod, shapes)), "f4")
+        sizes = []
+        for shape in shapes:
+            self.models[0]([pixels[: math.prod(shape)].reshape(shape)])
+            sizes.append(read_process_size("VmRSS"))
+        return sizes
+
     def peak_resident_bytes(self) -> int:
         # The figure from getrusage() would start at the parent's size.
-        status = Path("/proc/self/status").read_text()
-        return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+        return read_process_size("VmHWM")
 
 
 class Worker(contextlib.AbstractContextManager["Worker"]):
@@ -111,7 +126,7 @@ class Worker(contextlib.AbstractContextManager["Worker"]):
             bufsize=0,
             # If the benchmark dies, the kernel hangs up on a stopped group.
             process_group=0,
-            env=os.environ | {"OMP_NUM_THREADS": str(threads)},
+            env=os.environ | {"OMP_NUM_THREADS": str(threads), "PDOP_CACHE_LIMIT": ""},
         )
 
     def call(self, method: str, *arguments: object) -> Any:

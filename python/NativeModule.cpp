@@ -100,9 +100,11 @@ static std::unique_ptr<Model> loadImage(const nb::bytes &bytes, int threads,
 }
 
 static OutputArray giveToNumPy(pdrt::Output output, const TensorSpec &spec) {
-  void *data = output.data.release();
-  nb::capsule owner(data,
-                    [](void *memory) noexcept { pdrt::FreeDeleter()(memory); });
+  void *data = output.data.get();
+  nb::capsule owner(new pdrt::Buffer(std::move(output.data)),
+                    [](void *buffer) noexcept {
+                      delete static_cast<pdrt::Buffer *>(buffer);
+                    });
   SmallVector<size_t> shape(output.shape.begin(), output.shape.end());
   nb::dlpack::dtype bits{static_cast<uint8_t>(nb::dlpack::dtype_code::UInt),
                          static_cast<uint8_t>(spec.elementBytes * 8),

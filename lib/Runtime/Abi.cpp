@@ -67,7 +67,9 @@ namespace {
 /// A call with a session of its own, which as the first base outlives it.
 struct StandaloneCall : Session::State, Call {
   StandaloneCall()
-      : State(/*weights=*/{}, /*threads=*/0, Session::kNoLimit),
+      : State(/*weights=*/{}, /*threads=*/0,
+              std::make_shared<Allocator>(Session::kNoLimit,
+                                          /*mapsLargeBuffers=*/false)),
         Call(*this, /*inputs=*/{}, /*profile=*/false) {}
 };
 

@@ -210,8 +210,8 @@ int32_t pdrtMoveWindow(Band *band, int64_t first, int64_t past,
     if (band->nextWindow == band->windows.size())
       band->windows.emplace_back();
     Window &window = band->windows[band->nextWindow++];
-    results[1] =
-        window.moveTo(first, past, rowBytes, band->call.getSession().budget);
+    results[1] = window.moveTo(first, past, rowBytes,
+                               *band->call.getSession().allocator);
     results[0] = reinterpret_cast<intptr_t>(window.getData());
     return 0;
   } catch (...) {

@@ -3,6 +3,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(pd_runtime SHARED
   Abi.cpp
+  Allocator.cpp
   Arena.cpp
   Bands.cpp
   Budget.cpp

@@ -27,7 +27,7 @@ static std::vector<int64_t> describeInput(const Input &input) {
 
 Call::Call(Session::State &session, const std::vector<Input> &inputs,
            bool profile)
-    : session(session), workspace(session.workspaces), heap(session.budget),
+    : session(session), workspace(session.workspaces), heap(*session.allocator),
       profiling(profile), callerThreads(omp_get_max_threads()) {
   this->inputs.reserve(inputs.size());
   for (const Input &input : inputs)
@@ -49,7 +49,8 @@ void Call::placeBuffers(int64_t count, const int64_t *lifetimes,
   std::deque<ReusableBlock> &arenas = getWorkspace().arenas;
   if (arenasInUse == arenas.size())
     arenas.emplace_back();
-  std::byte *base = arenas[arenasInUse++].reserve(plan->bytes, session.budget);
+  std::byte *base =
+      arenas[arenasInUse++].reserve(plan->bytes, session.getBudget());
   for (int64_t buffer = 0; buffer < count; ++buffer)
     addresses[buffer] = base + plan->offsets[buffer];
 }

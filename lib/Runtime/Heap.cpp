@@ -11,7 +11,7 @@ void *Heap::allocate(int64_t bytes) {
     return old.getBytes() == bytes;
   });
   if (same == spare.end()) {
-    used.emplace_back(bytes, budget);
+    used.push_back(allocator.allocate(bytes));
   } else {
     used.push_back(std::move(*same));
     std::swap(*same, spare.back());

@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_RUNTIME_HEAP_H
 #define PDOP_LIB_RUNTIME_HEAP_H
 
-#include "Memory.h"
+#include "Allocator.h"
 
 #include <vector>
 
@@ -13,7 +13,7 @@ namespace pdrt {
 /// last.
 class Heap {
 public:
-  explicit Heap(Budget &budget) : budget(budget) {}
+  explicit Heap(Allocator &allocator) : allocator(allocator) {}
 
   void *allocate(int64_t bytes);
   size_t getCount() const { return used.size(); }
@@ -28,7 +28,7 @@ public:
   void abandon();
 
 private:
-  Budget &budget;
+  Allocator &allocator;
   std::vector<ChargedBuffer> used;
   /// What the last `collect` freed. The next iteration usually asks for the
   /// same sizes, and then takes no page faults.

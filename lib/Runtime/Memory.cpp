@@ -3,6 +3,7 @@
 #include "Memory.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <stdexcept>
 #include <sys/mman.h>
@@ -22,7 +23,7 @@ static constexpr int64_t kLargestAllocation =
   throw std::runtime_error("a tensor is too large: its size overflows");
 }
 
-[[noreturn]] static void throwOutOfMemory(int64_t bytes) {
+void pdrt::throwOutOfMemory(int64_t bytes) {
   throw std::runtime_error("out of memory: cannot allocate " +
                            std::to_string(bytes) + " bytes");
 }
@@ -45,7 +46,7 @@ int64_t pdrt::roundUpSize(int64_t size, int64_t multiple) {
   return addSizes(size, multiple - 1) / multiple * multiple;
 }
 
-static int64_t requireSize(int64_t bytes) {
+int64_t pdrt::requireSize(int64_t bytes) {
   if (bytes < 0)
     throwOverflow();
   return bytes;
@@ -60,9 +61,6 @@ Buffer pdrt::requireBuffer(int64_t bytes) {
     throwOutOfMemory(bytes);
   return buffer;
 }
-
-ChargedBuffer::ChargedBuffer(int64_t bytes, Budget &budget)
-    : charge(budget, requireSize(bytes)), buffer(requireBuffer(bytes)) {}
 
 Pages pdrt::allocatePages(int64_t bytes) {
   if (bytes < 0 || bytes > kLargestAllocation)

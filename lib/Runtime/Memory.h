@@ -17,20 +17,13 @@ int64_t addSizes(int64_t a, int64_t b);
 int64_t multiplySizes(int64_t a, int64_t b);
 int64_t roundUpSize(int64_t size, int64_t multiple);
 
-/// Throws if there is no room.
+/// Returns `bytes` unless it is negative.
+int64_t requireSize(int64_t bytes);
+
+[[noreturn]] void throwOutOfMemory(int64_t bytes);
+
+/// Memory from `malloc`. Throws if there is no room.
 Buffer requireBuffer(int64_t bytes);
-
-/// A buffer that counts against a budget.
-struct ChargedBuffer {
-  ChargedBuffer() = default;
-  /// Throws if there is no room.
-  ChargedBuffer(int64_t bytes, Budget &budget);
-
-  int64_t getBytes() const { return charge.getBytes(); }
-
-  Budget::Charge charge;
-  Buffer buffer;
-};
 
 /// Memory that grows on demand and is otherwise kept, so that using it again
 /// takes no page faults.

@@ -17,14 +17,17 @@ static std::vector<const void *> getAddresses(const Weights &weights) {
   return addresses;
 }
 
-Session::State::State(Weights weights, int threads, int64_t memoryLimit)
+Session::State::State(Weights weights, int threads,
+                      std::shared_ptr<Allocator> allocator)
     : weights(std::move(weights)), weightAddresses(getAddresses(this->weights)),
       threads(threads > 0 ? threads : omp_get_max_threads()),
-      budget(memoryLimit) {}
+      allocator(std::move(allocator)) {}
 
 Session::Session(Weights weights, int threads, int64_t memoryLimit)
-    : state(std::make_unique<State>(std::move(weights), threads, memoryLimit)) {
-}
+    : state(std::make_unique<State>(
+          std::move(weights), threads,
+          std::make_shared<Allocator>(memoryLimit,
+                                      /*mapsLargeBuffers=*/true))) {}
 
 Session::~Session() = default;
 
@@ -47,6 +50,7 @@ static RunResult runAlone(Session::State &state, EntryPoint entry,
   std::lock_guard turnstile(state.turnstile);
   std::lock_guard running(state.running);
   state.workspaces.clear();
+  state.allocator->clear();
   Call call(state, inputs, profile);
   entry(&call);
   return call.takeResult();
@@ -68,6 +72,7 @@ RunResult Session::run(EntryPoint entry, const std::vector<Input> &inputs,
 
 void Session::releaseMemory() const {
   state->workspaces.clear();
+  state->allocator->clear();
   state->arenaPlans.clear();
   state->oneDnn.forgetPlans();
   returnFreedMemory();
@@ -75,4 +80,6 @@ void Session::releaseMemory() const {
 
 int Session::getThreads() const { return state->threads; }
 
-int64_t Session::getWorkingMemory() const { return state->budget.getUsed(); }
+int64_t Session::getWorkingMemory() const {
+  return state->getBudget().getUsed();
+}

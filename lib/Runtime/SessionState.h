@@ -3,6 +3,7 @@
 #ifndef PDOP_LIB_RUNTIME_SESSIONSTATE_H
 #define PDOP_LIB_RUNTIME_SESSIONSTATE_H
 
+#include "Allocator.h"
 #include "Arena.h"
 #include "OneDNN/Library.h"
 #include "PdOp/Runtime/Session.h"
@@ -15,7 +16,9 @@ namespace pdrt {
 
 /// Each member is either constant or safe to use from many threads.
 struct Session::State {
-  State(Weights weights, int threads, int64_t memoryLimit);
+  State(Weights weights, int threads, std::shared_ptr<Allocator> allocator);
+
+  Budget &getBudget() const { return allocator->getBudget(); }
 
   const Weights weights;
   const std::vector<const void *> weightAddresses;
@@ -25,7 +28,7 @@ struct Session::State {
   std::shared_mutex running;
   /// Held on the way to `running`, so that later calls cannot starve that one.
   std::mutex turnstile;
-  Budget budget;
+  const std::shared_ptr<Allocator> allocator;
   WorkspacePool workspaces;
   PlanCache<ArenaPlan> arenaPlans{/*siteWords=*/1, /*plansPerSite=*/64};
   onednn::Library oneDnn;

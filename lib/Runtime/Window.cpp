@@ -2,6 +2,8 @@
 
 #include "Window.h"
 
+#include "Memory.h"
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -9,7 +11,7 @@
 using namespace pdrt;
 
 int64_t Window::moveTo(int64_t first, int64_t past, int64_t rowBytes,
-                       Budget &budget) {
+                       Allocator &allocator) {
   int64_t bytes = multiplySizes(past - first, rowBytes);
   int64_t kept =
       begin <= first && first < end ? std::min(end, past) - first : 0;
@@ -17,7 +19,7 @@ int64_t Window::moveTo(int64_t first, int64_t past, int64_t rowBytes,
       kept ? getData() + (first - begin) * rowBytes : nullptr;
   ChargedBuffer previous;
   if (!memory.buffer || bytes > memory.getBytes())
-    previous = std::exchange(memory, ChargedBuffer(bytes, budget));
+    previous = std::exchange(memory, allocator.allocate(bytes));
   if (kept && source != getData())
     std::memmove(getData(), source, kept * rowBytes);
   begin = first;

@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_RUNTIME_WINDOW_H
 #define PDOP_LIB_RUNTIME_WINDOW_H
 
-#include "Memory.h"
+#include "Allocator.h"
 
 namespace pdrt {
 
@@ -15,7 +15,8 @@ public:
 
   /// Makes room for rows `first` up to `past`, and keeps those that it holds
   /// already. Returns the first that it lacks, which the caller must fill in.
-  int64_t moveTo(int64_t first, int64_t past, int64_t rowBytes, Budget &budget);
+  int64_t moveTo(int64_t first, int64_t past, int64_t rowBytes,
+                 Allocator &allocator);
 
   /// The address of the first row.
   std::byte *getData() const {

@@ -20,7 +20,7 @@ def results():
 
     def compare(name, ours, is_stream=False):
         timings = [
-            Timing("auto", 2, "v", 3, 0, 0, [ours, ours, 9]),
+            Timing("auto", 2, "v", 3, 0, 0, [ours, ours, 9], 0.05),
             Timing("auto", 1, "v", 9, 0, 0, [0.18]),
             Timing("linalg", 2, "v", 9, 0, 0, [0.25]),
             Timing("onnxruntime", 2, "v", 0.01, 0, 0, [0.2]),
@@ -44,6 +44,7 @@ def test_figures(results):
         ["0.80", "at least 0.9", "missed", "10 of 10 models"],
         ["0.45", "at least 1.7", "missed", "resnet50"],
         ["30.00", "at most 20", "missed", "lcnet_x1_0_doc_ori"],
+        ["0.50", "at most 1", "met", "lcnet_x1_0_doc_ori"],
     ]
 
 

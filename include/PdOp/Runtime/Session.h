@@ -10,7 +10,6 @@
 #include "PdOp/Runtime/Abi.h"
 
 #include <cstddef>
-#include <cstdlib>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -19,15 +18,22 @@
 
 namespace pdrt {
 
-struct FreeDeleter {
-  void operator()(void *memory) const { std::free(memory); }
+class Allocator;
+
+struct BufferDeleter {
+  void operator()(void *memory) const;
+
+  /// 0 for memory from `malloc`.
+  int64_t mappedBytes = 0;
+  /// Is offered a mapping for reuse.
+  std::weak_ptr<Allocator> allocator;
 };
 
 /// Every buffer starts at a multiple of this, and has this many readable bytes
 /// even if it is empty.
 constexpr int64_t kAlignment = 64;
 
-using Buffer = std::unique_ptr<void, FreeDeleter>;
+using Buffer = std::unique_ptr<void, BufferDeleter>;
 
 /// Zeroed memory straight from the system, in huge pages if it is large.
 using Pages = std::shared_ptr<std::byte>;

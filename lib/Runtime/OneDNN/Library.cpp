@@ -47,9 +47,9 @@ static std::shared_ptr<const Plan> runPlan(Call &call, const int64_t *constants,
       build(builder);
     return builder.takePlan();
   });
-  plan->run(
-      library.engine, operands,
-      workspace.scratch.reserve(plan->scratchBytes, call.getSession().budget));
+  plan->run(library.engine, operands,
+            workspace.scratch.reserve(plan->scratchBytes,
+                                      call.getSession().getBudget()));
   return plan;
 }
 

@@ -41,3 +41,25 @@ TEST(Budget, KeepsOnlyArenasUntilTheyAreReleased) {
   session.releaseMemory();
   EXPECT_EQ(session.getWorkingMemory(), 0);
 }
+
+TEST(Budget, ReusesALargeResultOnceItIsFreed) {
+  static constexpr int64_t kBytes = 1 << 20;
+  Body body = [](Call *call) {
+    void *address = nullptr;
+    ASSERT_EQ(pdrtAllocate(call, kBytes, &address), 0);
+    static_cast<char *>(address)[kBytes - 1] += 1;
+    pdrtOutput(call, address, 1, 1, &kBytes);
+  };
+  auto getLastByte = [](const RunResult &result) {
+    return static_cast<char *>(result.outputs.at(0).data.get())[kBytes - 1];
+  };
+
+  auto session = std::make_unique<Session>(Weights(), 1);
+  EXPECT_EQ(getLastByte(runBody(*session, body)), 1);
+  EXPECT_EQ(session->getWorkingMemory(), kBytes);
+  RunResult kept = runBody(*session, body);
+  EXPECT_EQ(session->getWorkingMemory(), 0);
+  EXPECT_EQ(getLastByte(runBody(*session, body)), 1);
+  session.reset();
+  EXPECT_EQ(getLastByte(kept), 2);
+}
