@@ -8,6 +8,7 @@ from mlir import ir
 
 import pdop
 from harness.cases import all_cases
+from harness.comparison import assert_reproduces
 
 MOST = 2**63 - 1
 
@@ -99,12 +100,14 @@ def test_extreme_data_harms_nothing(references, case):
     )
     model = pdop.compile(reference.directory, memory_limit=2**26)
     good = reference.runs[0].inputs
-    before = model(*good)
-    for position, array in enumerate(good):
-        for value in extremes(array.dtype) if array.size else []:
-            for place in (0, -1, slice(None)):
-                inputs = [array.copy() for array in good]
-                inputs[position].flat[place] = value
-                with contextlib.suppress(pdop.Error):
-                    model(*inputs)
-    np.testing.assert_equal(model(*good), before)
+
+    def feed_extremes():
+        for position, array in enumerate(good):
+            for value in extremes(array.dtype) if array.size else []:
+                for place in (0, -1, slice(None)):
+                    inputs = [array.copy() for array in good]
+                    inputs[position].flat[place] = value
+                    with contextlib.suppress(pdop.Error):
+                        model(*inputs)
+
+    assert_reproduces(model, reference.runs, case.tolerance, feed_extremes)
