@@ -21,6 +21,8 @@ configure_file(pd-run.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pd-run @ONLY)
 # bring the rest of MLIR along.
 nanobind_add_module(PdOpPython NB_SUPPRESS_WARNINGS NOSTRIP
   NativeModule.cpp TraitNames.cpp)
+target_sources(PdOpPython PRIVATE Checks.cpp ConstantBytes.cpp OpQueries.cpp
+  PassRunner.cpp Rewriting.cpp SymbolicShapes.cpp)
 target_link_libraries(PdOpPython PRIVATE PdOpExecution
   ${MLIR_PYTHON_CAPI} $<TARGET_FILE:MLIRMathTransforms> LLVM)
 target_link_options(PdOpPython PRIVATE # See TraitNames.cpp.
@@ -29,3 +31,4 @@ add_dependencies(PdOpPython PdOpGenerated)
 set_target_properties(PdOpPython PROPERTIES
   OUTPUT_NAME _native
   LIBRARY_OUTPUT_DIRECTORY ${package})
+include(OpClasses.cmake)

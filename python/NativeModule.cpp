@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Interop.h"
+#include "Scripting.h"
 
 #include "PdOp/Execution/Compiler.h"
 #include "PdOp/Execution/Model.h"
@@ -220,6 +221,7 @@ NB_MODULE(_native, m) {
         *unwrapPython(registry, mlirPythonCapsuleToDialectRegistry));
   });
   m.def("register_passes", registerPasses);
+  defineScripting(m);
   m.def("load", loadIntoContext);
   m.def("compile", compileAndLoad, nb::arg(), nb::arg(), nb::arg().none(),
         nb::arg(), nb::arg(), nb::arg());

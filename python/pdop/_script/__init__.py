@@ -1,0 +1,1 @@
+"""Working on the IR from Python. The public names are those of `pdop`."""

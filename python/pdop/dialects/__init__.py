@@ -1,0 +1,1 @@
+"""Op classes, as in `mlir.dialects`."""
