@@ -88,10 +88,17 @@ FailureOr<pdrt::Weights> pdop::takeWeights(ModuleOp module) {
   Location loc = module.getLoc();
   pdrt::Weights weights;
   SmallVector<size_t> sizes;
+  // These cost a file nothing, and are spelled out here.
+  constexpr int64_t kMaxSplatBytes = int64_t{1} << 30;
+  int64_t splatRoom = kMaxSplatBytes;
   for (ElementsAttr value : values) {
     FailureOr<int64_t> bytes = getConstantBytes(value.getShapedType(), loc);
     if (failed(bytes))
       return failure();
+    if (isa<SplatElementsAttr>(value) && (splatRoom -= *bytes) < 0)
+      return emitError(loc) << "with a " << value.getType()
+                            << ", the constants that repeat one value are over "
+                               "the limit of 1 GiB";
     sizes.push_back(*bytes);
     weights.offsets.push_back(weights.bytes);
     uint64_t end = llvm::SaturatingAdd<uint64_t>(

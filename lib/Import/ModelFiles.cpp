@@ -24,7 +24,8 @@ llvm::Error pdop::makeLegacyFormatError(StringRef path) {
 }
 
 static bool isStoredIr(StringRef path) {
-  return path.ends_with(".mlir") || path.ends_with(".mlirbc");
+  return path.ends_with_insensitive(".mlir") ||
+         path.ends_with_insensitive(".mlirbc");
 }
 
 static ModelFiles getFilesOfStem(StringRef stem) {
@@ -93,10 +94,10 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
 
   if (isStoredIr(path))
     return ModelFiles{path.str(), std::nullopt};
-  if (path.ends_with(".pdmodel"))
+  if (path.ends_with_insensitive(".pdmodel"))
     return makeLegacyFormatError(path);
-  if (path.consume_back(".json"))
-    return getFilesOfStem(path);
+  if (StringRef stem = path; stem.consume_back_insensitive(".json"))
+    return ModelFiles{path.str(), getFilesOfStem(stem).weights};
   return makeFileError(path, "not a model; expected a folder that Paddle "
                              "exported, its .json file, the stem of its files, "
                              "or a .mlir or .mlirbc file");
@@ -110,9 +111,10 @@ pdop::readModelFile(StringRef path) {
   // A pipe or a device may never end.
   if (!fs::is_regular_file(status))
     return makeFileError(path, "not a regular file");
-  uint64_t maxGibibytes = path.ends_with(".json") ? kMaxProgramGibibytes
-                          : isStoredIr(path)      ? kMaxStoredIrGibibytes
-                                                  : kMaxWeightsGibibytes;
+  uint64_t maxGibibytes = path.ends_with_insensitive(".json")
+                              ? kMaxProgramGibibytes
+                          : isStoredIr(path) ? kMaxStoredIrGibibytes
+                                             : kMaxWeightsGibibytes;
   if (status.getSize() > maxGibibytes << 30)
     return makeFileError(path, "the file is over the limit of " +
                                    Twine(maxGibibytes) + " GiB");

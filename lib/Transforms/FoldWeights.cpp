@@ -67,7 +67,9 @@ static void foldIntoLinearOp(LinearOpInterface linear) {
   Formula formula(builder, last.getLoc());
   Tensor x = formula(result);
   // A backend takes a bias only if it has an item for each channel.
-  if (axes && !x.getType().isDynamicDim(axes->result)) {
+  constexpr int64_t kMostChannels = 1 << 22;
+  if (axes && !x.getType().isDynamicDim(axes->result) &&
+      x.getType().getDimSize(axes->result) <= kMostChannels) {
     chain->axis = axes->result;
     chain->shift.resize(x.getType().getDimSize(axes->result),
                         double{chain->shift.front()});

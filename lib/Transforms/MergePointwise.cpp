@@ -40,7 +40,9 @@ static std::optional<SmallVector<float>> readFilter(Conv2dOp op) {
   Attribute constant;
   matchPattern(op.getFilter(), m_Constant(&constant));
   std::optional<ConstantData> data = ConstantData::get(constant);
-  if (!data)
+  // One stored value may stand for more than fits in memory.
+  constexpr int64_t kLargestSplat = 1 << 20;
+  if (!data || (data->isSplat && data->type.getNumElements() > kLargestSplat))
     return std::nullopt;
   SmallVector<float> weights(data->type.getNumElements());
   for (auto [index, weight] : llvm::enumerate(weights))

@@ -11,7 +11,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
-#include <limits>
+#include <cmath>
 #include <random>
 
 using namespace mlir;
@@ -44,7 +44,7 @@ private:
   /// Copies a value of `donor` that has the same key and kind as `place`.
   json::Value borrowLike(JsonPlace place, json::Value &donor);
   int64_t mutateInteger(int64_t old);
-  double mutateFloat(double old);
+  json::Value mutateNumber(double old);
   std::string mutateString(StringRef old);
   void mutateArray(json::Array &items, StringRef key, json::Value &donor);
 
@@ -100,7 +100,9 @@ int64_t JsonMutator::mutateInteger(int64_t old) {
   return static_cast<int64_t>(oneIn(4) ? -base : base);
 }
 
-double JsonMutator::mutateFloat(double old) {
+json::Value JsonMutator::mutateNumber(double old) {
+  if (old == std::trunc(old) && std::abs(old) < 0x1p63 && !oneIn(16))
+    return mutateInteger(static_cast<int64_t>(old));
   return pick({0.0, 0.5, 1.1, 3.0, old * 2, old / 3, 1e-300, 1e6, 0x1p31,
                0x1p63, 1e300}) *
          pick({1, 1, -1});
@@ -185,11 +187,8 @@ void JsonMutator::mutate(json::Value &root, json::Value &donor) {
       value = mutateString(*text);
     else if (place.key == "%")
       value = below(12);
-    else if (std::optional<int64_t> integer = value.getAsInteger();
-             integer && !oneIn(16))
-      value = mutateInteger(*integer);
     else
-      value = mutateFloat(value.getAsNumber().value_or(1));
+      value = mutateNumber(value.getAsNumber().value_or(1));
   } while (oneIn(3));
 }
 

@@ -54,17 +54,42 @@ def test_sizes_from_data_do_not_wrap(op, shape, good, total, bad, problem):
     assert model(x, np.array(good)) == [total]
 
 
-def test_a_huge_constant_is_not_spelled_out():
+def compile_body(argument, body, result):
+    body += f" return %y : {result}"
+    text = f"func.func @model(%x: {argument}) -> {result} {{ {body} }}"
+    return pdop.compile(ir.Module.parse(text, ir.Context()), memory_limit=2**30)
+
+
+def test_a_huge_constant_result_is_refused():
     huge = f"tensor<{2**20}x{2**20}xf32>"
-    text = f"""
-    func.func @model() -> {huge} {{
-      %0 = pd_op.full {{shape = [{2**20}, {2**20}], value = 2.0, dtype = f32}}
-          : {huge}
-      %1 = pd_op.multiply %0, %0 : ({huge}, {huge}) -> {huge}
-      return %1 : {huge}
-    }}"""
-    with pytest.raises(pdop.Error, match="memory"):
-        pdop.compile(ir.Module.parse(text, ir.Context()), memory_limit=2**30)()
+    body = f"""
+    %0 = pd_op.full {{shape = [{2**20}, {2**20}], value = 2.0, dtype = f32}} : {huge}
+    %y = pd_op.multiply %0, %0 : ({huge}, {huge}) -> {huge}"""
+    with pytest.raises(pdop.Error, match="repeat one value are over the limit"):
+        compile_body("tensor<f32>", body, huge)
+
+
+def test_a_bias_is_not_spelled_out_for_too_many_channels():
+    x, wide = "tensor<1x1xf32>", f"tensor<1x{2**36}xf32>"
+    body = f"""
+    %w = pd_op.constant dense<3.0> : {wide}
+    %b = pd_op.constant dense<1.0> : {x}
+    %0 = pd_op.matmul %x, %w : ({x}, {wide}) -> {wide}
+    %y = pd_op.add %0, %b : ({wide}, {x}) -> {wide}"""
+    with pytest.raises(pdop.Error, match="out of memory"):
+        compile_body(x, body, wide)(np.ones((1, 1), np.float32))
+
+
+def test_huge_filters_are_not_merged():
+    x, middle = "tensor<?x1x1x1xf32>", f"tensor<?x{2**36}x1x1xf32>"
+    tall, wide = f"tensor<{2**36}x1x1x1xf32>", f"tensor<1x{2**36}x1x1xf32>"
+    body = f"""
+    %up = pd_op.constant dense<3.0> : {tall}
+    %down = pd_op.constant dense<3.0> : {wide}
+    %0 = pd_op.conv2d %x, %up : ({x}, {tall}) -> {middle}
+    %y = pd_op.conv2d %0, %down : ({middle}, {wide}) -> {x}"""
+    (y,) = compile_body(x, body, x)(np.ones((0, 1, 1, 1), np.float32))
+    assert y.shape == (0, 1, 1, 1)
 
 
 # These ops read places from floats.
