@@ -7,11 +7,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "Call.h"
+#include "Launch.h"
 
 #include <algorithm>
 #include <mutex>
 
 using namespace pdrt;
+
+/// Threads that share a band meet after each kernel, so each takes more rows
+/// than it would alone. Whole tensors would be no faster, and would let a
+/// smaller input need more memory than a larger one.
+static constexpr int64_t kSharedBandScale = 2;
 
 namespace {
 
@@ -56,9 +62,8 @@ public:
 
   Call &call;
   std::deque<Window> &windows;
-  /// Whether this band is the only one, so that its kernels may use all
-  /// threads.
-  bool isAlone = false;
+  /// More than one if the threads share each kernel, and not the rows.
+  int threads = 1;
   BandPlace last = {};
   size_t nextWindow = 0;
   size_t nextKernel = 0;
@@ -146,7 +151,7 @@ static bool doBandsPay(const BandShape &shape, int64_t workers) {
 
 /// Each kernel gets the part of the elapsed time that it took on the threads.
 static void addProfileEvents(Call &call, const std::vector<Band> &bands,
-                             double start) {
+                             double start, const char *implementation) {
   double elapsed = call.getSeconds() - start;
   std::vector<Band::KernelTime> times;
   double sum = 0;
@@ -160,36 +165,47 @@ static void addProfileEvents(Call &call, const std::vector<Band> &bands,
   }
   for (const auto &[label, seconds] : times) {
     double share = sum > 0 ? elapsed * seconds / sum : 0;
-    call.addEvent(label, "generated, in bands", start, share);
+    call.addEvent(label, implementation, start, share);
     start += share;
   }
 }
 
+static void drainQueue(BandQueue &queue, int worker, Band &band,
+                       BandFunction function, const int64_t *operands) {
+  while (std::optional<BandPlace> place =
+             band.failure ? std::nullopt : queue.take(worker))
+    band.run(function, operands, *place);
+}
+
 static void runBands(Call &call, BandFunction function, const int64_t *operands,
-                     const BandShape &shape) {
+                     BandShape shape) {
   int threads = call.getSession().threads;
-  bool isAlone = !doBandsPay(shape, threads);
+  int workers = doBandsPay(shape, threads) ? threads : 1;
   std::deque<std::deque<Window>> &windows = call.getWorkspace().windows;
   windows.resize(threads);
   std::vector<Band> bands;
-  for (int worker = 0; worker < (isAlone ? 1 : threads); ++worker)
+  bands.reserve(workers);
+  for (int worker = 0; worker < workers; ++worker)
     bands.emplace_back(call, windows[worker]);
-
-  if (isAlone) {
-    bands.front().isAlone = true;
-    bands.front().run(function, operands, {0, shape.images, 0, shape.rows});
-  } else {
-    double start = call.getSeconds();
-    BandQueue queue(shape, threads);
-#pragma omp parallel for schedule(static, 1) num_threads(threads)
-    for (int worker = 0; worker < threads; ++worker) {
-      Band &band = bands[worker];
-      while (std::optional<BandPlace> place =
-                 band.failure ? std::nullopt : queue.take(worker))
-        band.run(function, operands, *place);
-    }
-    addProfileEvents(call, bands, start);
+  if (workers < threads) {
+    bands.front().threads = threads;
+    shape.rowsPerBand *= kSharedBandScale * threads;
   }
+
+  double start = call.isProfiling() ? call.getSeconds() : 0;
+  bool isWhole = workers == 1 && shape.images * shape.rows <= shape.rowsPerBand;
+  if (isWhole) {
+    bands.front().run(function, operands, {0, shape.images, 0, shape.rows});
+  } else if (BandQueue queue(shape, workers); workers == 1) {
+    drainQueue(queue, 0, bands.front(), function, operands);
+  } else {
+#pragma omp parallel for schedule(static, 1) num_threads(threads)
+    for (int worker = 0; worker < workers; ++worker)
+      drainQueue(queue, worker, bands[worker], function, operands);
+  }
+  if (call.isProfiling())
+    addProfileEvents(call, bands, start,
+                     isWhole ? "generated" : "generated, in bands");
   for (const Band &band : bands)
     if (band.failure)
       std::rethrow_exception(band.failure);
@@ -211,7 +227,7 @@ int32_t pdrtMoveWindow(Band *band, int64_t first, int64_t past,
       band->windows.emplace_back();
     Window &window = band->windows[band->nextWindow++];
     results[1] = window.moveTo(first, past, rowBytes,
-                               *band->call.getSession().allocator);
+                               band->call.getSession().getBudget());
     results[0] = reinterpret_cast<intptr_t>(window.getData());
     return 0;
   } catch (...) {
@@ -222,13 +238,11 @@ int32_t pdrtMoveWindow(Band *band, int64_t first, int64_t past,
 
 void pdrtLaunchInBand(Band *band, Kernel kernel, const int64_t *operands,
                       int64_t tasks, int64_t work, const char *label) {
-  if (band->isAlone)
-    return pdrtLaunch(&band->call, kernel, operands, tasks, work, label);
-  if (!band->call.isProfiling())
-    return kernel(operands, 0, tasks);
-  double start = band->call.getSeconds();
-  kernel(operands, 0, tasks);
   try {
+    if (!band->call.isProfiling())
+      return runTasks(kernel, operands, tasks, work, band->threads);
+    double start = band->call.getSeconds();
+    runTasks(kernel, operands, tasks, work, band->threads);
     if (band->nextKernel == band->times.size())
       band->times.push_back({label, 0});
     band->times[band->nextKernel++].seconds += band->call.getSeconds() - start;

@@ -7,6 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Launch.h"
+
 #include "Call.h"
 
 #include <algorithm>
@@ -50,8 +52,8 @@ struct alignas(kAlignment) Share {
 
 } // namespace
 
-static void runTasks(Kernel kernel, const int64_t *operands, int64_t tasks,
-                     int64_t work, int threads) {
+void pdrt::runTasks(Kernel kernel, const int64_t *operands, int64_t tasks,
+                    int64_t work, int threads) {
   if (tasks <= 0)
     return;
   // An estimate that is negative has overflowed.

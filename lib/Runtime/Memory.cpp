@@ -95,10 +95,10 @@ void pdrt::returnFreedMemory() {
 }
 
 std::byte *ReusableBlock::reserve(int64_t bytes, Budget &budget) {
-  if (pages && requireSize(bytes) <= charge.getBytes())
+  if (hasRoomFor(requireSize(bytes)))
     return pages.get();
   // An input that is refused outright should not cost the next its warm pages.
-  budget.checkFitsAlone(requireSize(bytes));
+  budget.checkFitsAlone(bytes);
   pages = nullptr;
   charge = {};
   Budget::Charge larger(budget, bytes);

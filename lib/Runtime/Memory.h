@@ -32,6 +32,11 @@ public:
   /// Returns room for `bytes` bytes, or throws. Growing loses the contents.
   std::byte *reserve(int64_t bytes, Budget &budget);
 
+  bool hasRoomFor(int64_t bytes) const {
+    return pages && bytes <= charge.getBytes();
+  }
+  std::byte *getData() const { return pages.get(); }
+
 private:
   Budget::Charge charge;
   Pages pages;

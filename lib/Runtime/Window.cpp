@@ -2,8 +2,6 @@
 
 #include "Window.h"
 
-#include "Memory.h"
-
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -11,15 +9,16 @@
 using namespace pdrt;
 
 int64_t Window::moveTo(int64_t first, int64_t past, int64_t rowBytes,
-                       Allocator &allocator) {
+                       Budget &budget) {
   int64_t bytes = multiplySizes(past - first, rowBytes);
   int64_t kept =
       begin <= first && first < end ? std::min(end, past) - first : 0;
   const std::byte *source =
       kept ? getData() + (first - begin) * rowBytes : nullptr;
-  ChargedBuffer previous;
-  if (!memory.buffer || bytes > memory.getBytes())
-    previous = std::exchange(memory, allocator.allocate(bytes));
+  ReusableBlock previous;
+  if (!memory.hasRoomFor(bytes) && kept)
+    std::swap(previous, memory);
+  memory.reserve(bytes, budget);
   if (kept && source != getData())
     std::memmove(getData(), source, kept * rowBytes);
   begin = first;

@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_RUNTIME_WINDOW_H
 #define PDOP_LIB_RUNTIME_WINDOW_H
 
-#include "Allocator.h"
+#include "Memory.h"
 
 namespace pdrt {
 
@@ -15,16 +15,13 @@ public:
 
   /// Makes room for rows `first` up to `past`, and keeps those that it holds
   /// already. Returns the first that it lacks, which the caller must fill in.
-  int64_t moveTo(int64_t first, int64_t past, int64_t rowBytes,
-                 Allocator &allocator);
+  int64_t moveTo(int64_t first, int64_t past, int64_t rowBytes, Budget &budget);
 
   /// The address of the first row.
-  std::byte *getData() const {
-    return static_cast<std::byte *>(memory.buffer.get());
-  }
+  std::byte *getData() const { return memory.getData(); }
 
 private:
-  ChargedBuffer memory;
+  ReusableBlock memory;
   int64_t begin = 0;
   int64_t end = 0;
 };

@@ -71,11 +71,12 @@ TEST(Bands, KeepTheRowsThatTheyShare) {
   EXPECT_EQ(tally.rowsFilled, 100);
 }
 
-TEST(Bands, AreOneWhereThreadsWouldRepeatTooMuch) {
+TEST(Bands, AreSharedWhereThreadsWouldRepeatTooMuch) {
   Tally tally{12};
   runTally(tally, /*threads=*/2, /*images=*/1, /*rowsPerBand=*/2,
            /*rowsToStart=*/3);
-  EXPECT_EQ(tally.bands, 1);
+  EXPECT_EQ(tally.bands, 2);
+  EXPECT_EQ(tally.rowsFilled, 12);
 }
 
 TEST(Bands, ReportAWindowThatIsTooLarge) {
