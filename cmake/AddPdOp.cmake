@@ -73,6 +73,7 @@ function(add_pdop_library name)
   target_link_libraries(${name} PUBLIC ${arg_LINK})
   target_precompile_headers(${name} REUSE_FROM PdOpPrecompiled)
   add_dependencies(${name} PdOpGenerated)
+  set_property(GLOBAL APPEND PROPERTY PDOP_LIBRARIES ${name})
 endfunction()
 
 # add_pdop_tool(<name> <source>... [LINK <library>...])

@@ -14,6 +14,17 @@ foreach(file IN LISTS package_files)
     SYMBOLIC)
 endforeach()
 configure_file(pd-run.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pd-run @ONLY)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/_pdop_startup.py
+  ${CMAKE_CURRENT_BINARY_DIR}/sitecustomize.py SYMBOLIC)
+
+# The libraries are where the wheel has them. pd_onednn has no code: through it,
+# _libraries.py binds oneDNN to our OpenMP, and leaves the runtime's malloc alone.
+file(MAKE_DIRECTORY ${package}/lib)
+file(CREATE_LINK ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libpd_runtime.so
+  ${package}/lib/libpd_runtime.so SYMBOLIC)
+add_library(pd_onednn MODULE ${PROJECT_BINARY_DIR}/Empty.cpp)
+pdop_link_onednn(pd_onednn)
+set_target_properties(pd_onednn PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package}/lib)
 
 # Each MLIR type id must exist once in a process, so the module uses the MLIR
 # inside upstream's bindings and never libMLIR. The archive after it supplies

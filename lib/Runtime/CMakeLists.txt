@@ -1,6 +1,3 @@
-find_package(dnnl 3.13 REQUIRED CONFIG)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-
 add_library(pd_runtime SHARED
   Abi.cpp
   Allocator.cpp
@@ -26,7 +23,7 @@ add_library(pd_runtime SHARED
   Window.cpp
   Workspace.cpp)
 target_include_directories(pd_runtime PRIVATE .)
-target_link_libraries(pd_runtime PRIVATE DNNL::dnnl OpenMP::OpenMP_CXX)
+pdop_link_onednn(pd_runtime)
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(pd_runtime PRIVATE LINKER:--version-script=${exports})

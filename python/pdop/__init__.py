@@ -6,9 +6,13 @@
 Importing this package makes PdOp's dialects and passes known to the `mlir` package.
 """
 
+# This comes first, because it explains any failure of the imports after it.
+from ._libraries import runtime_library
+
+# isort: split
 from mlir import _mlir_libs
 
-from . import _native
+from . import _native, inference
 from ._compiler import compile, load
 from ._dims import Dim
 from ._model import KernelTime, Model, TensorSpec
@@ -29,6 +33,7 @@ from ._script.pipeline import run_passes
 from ._script.rewriter import Rewriter
 from ._script.shapes import Extent, Shapes
 from ._script.weights import Weights
+from ._version import __version__
 
 __all__ = [
     "Dim",
@@ -43,17 +48,20 @@ __all__ = [
     "Shapes",
     "TensorSpec",
     "Weights",
+    "__version__",
     "compile",
     "constant_value",
     "decomposition",
     "draw",
     "dtype_of",
     "dump",
+    "inference",
     "layout_rule",
     "load",
     "pattern",
     "producer",
     "run_passes",
+    "runtime_library",
     "save",
     "shape_rule",
     "to_dot",

@@ -17,13 +17,20 @@ os.environ["PDOP_CACHE_LIMIT"] = "0"
 
 
 # The tests with each of these marks run only if its option is given.
-OPT_IN = {"exhaustive": "--all", "downloads": "--download"}
+OPT_IN = {
+    "exhaustive": "--all",
+    "downloads": "--download",
+    "frameworks": "--frameworks",
+    "installs": "--install",
+}
 
 
 def pytest_addoption(parser):
     add = parser.getgroup("pdop").addoption
     add("--all", action="store_true", help="run every model on every backend")
     add("--download", action="store_true", help="run the tests that download")
+    add("--frameworks", action="store_true", help="test with PyTorch, ORT and Ray")
+    add("--install", action="store_true", help="build and install the wheel")
     add("--cpu", default="host", help="the CPU to compile the op cases for")
     add(
         "--model-table",

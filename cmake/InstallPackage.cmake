@@ -1,0 +1,34 @@
+# What `cmake --install` installs: the CMake package `PdOp`.
+
+include(CMakePackageConfigHelpers)
+
+get_property(libraries GLOBAL PROPERTY PDOP_LIBRARIES)
+set(binaries pd-opt pd-translate pd_runtime)
+# The prefix need not be the environment that has MLIR and oneDNN. These paths
+# suit the build folder too, where CMake would pad others with empty entries.
+set_target_properties(${binaries} PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON
+  INSTALL_RPATH $ORIGIN/../lib
+  INSTALL_RPATH_USE_LINK_PATH ON)
+
+install(TARGETS ${libraries} ${binaries} EXPORT PdOpTargets
+  RUNTIME DESTINATION bin
+  LIBRARY DESTINATION lib
+  ARCHIVE DESTINATION lib
+  INCLUDES DESTINATION include)
+install(DIRECTORY include/PdOp ${PROJECT_BINARY_DIR}/include/PdOp
+  DESTINATION include
+  FILES_MATCHING
+  PATTERN *.def PATTERN *.h PATTERN *.h.inc PATTERN *.td
+  PATTERN CMakeFiles EXCLUDE)
+
+set(destination lib/cmake/PdOp)
+install(EXPORT PdOpTargets NAMESPACE PdOp:: DESTINATION ${destination})
+configure_package_config_file(cmake/PdOpConfig.cmake.in cmake/PdOpConfig.cmake
+  INSTALL_DESTINATION ${destination})
+write_basic_package_version_file(cmake/PdOpConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion)
+install(FILES
+  ${PROJECT_BINARY_DIR}/cmake/PdOpConfig.cmake
+  ${PROJECT_BINARY_DIR}/cmake/PdOpConfigVersion.cmake
+  DESTINATION ${destination})

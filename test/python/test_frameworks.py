@@ -1,0 +1,75 @@
+"""PdOp in one process with Paddle, PyTorch or ONNX Runtime, and under Ray."""
+
+import os
+import re
+import runpy
+import subprocess
+import tempfile
+from pathlib import Path
+
+import mlir
+import numpy as np
+import pytest
+from PIL import Image
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+SHARE_PROCESS = Path(__file__).parent / "children/share_process.py"
+# Ray then has a loopback interface and no other, so it can reach no other host.
+WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c"]
+WITHOUT_NETWORK += ['ip link set lo up && exec "$@"', "sh"]
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a framework's Python, which gets MLIR but keeps its own NumPy."""
+    packages = tmp_path / "packages"
+    packages.mkdir()
+    (packages / "mlir").symlink_to(mlir.__path__[0])
+    path = f"{os.environ['PYTHONPATH']}:{packages}"
+
+    def run(*command, **variables):
+        environment = os.environ | variables | {"PYTHONPATH": path}
+        return subprocess.check_output(command, env=environment, text=True, timeout=180)
+
+    return run
+
+
+@pytest.mark.parametrize("pdop_first", [True, False], ids=["after", "before"])
+@pytest.mark.parametrize(
+    "framework",
+    [
+        "paddle",
+        pytest.param("torch", marks=pytest.mark.frameworks),
+        pytest.param("onnxruntime", marks=pytest.mark.frameworks),
+    ],
+)
+def test_sharing_a_process(run, framework, pdop_first):
+    variable = f"PDOP_{'PADDLE' if framework == 'paddle' else 'FRAMEWORKS'}_PYTHON"
+    order = ["pdop", framework] if pdop_first else [framework, "pdop"]
+    assert "both are right" in run(os.environ[variable], SHARE_PROCESS, *order)
+
+
+@pytest.mark.frameworks
+def test_ray_example(run, tmp_path):
+    render_digit = runpy.run_path(EXAMPLES / "digits/rendering.py")["render_digit"]
+    rng = np.random.default_rng(0)
+    folder = tmp_path / "pictures"
+    folder.mkdir()
+    for index in range(200):
+        ink = render_digit(index % 10, 28, 28, rng).clip(0, 1)
+        Image.fromarray(np.uint8(ink * 255)).save(folder / f"{index}.png")
+
+    # The paths of Ray's sockets must be short.
+    with tempfile.TemporaryDirectory() as scratch:
+        output = run(
+            *WITHOUT_NETWORK,
+            os.environ["PDOP_FRAMEWORKS_PYTHON"],
+            EXAMPLES / "classify_with_ray.py",
+            folder,
+            RAY_TMPDIR=scratch,
+            # Ray then takes 127.0.0.1 for its address.
+            RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
+        )
+    digits = dict(re.findall(r"(\d+)\.png: (\d) ", output))
+    assert len(digits) == 200
+    assert sum(index[-1] == digit for index, digit in digits.items()) >= 195
