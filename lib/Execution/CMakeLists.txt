@@ -3,6 +3,7 @@ add_pdop_library(PdOpExecution
   CacheKey.cpp
   CompileCache.cpp
   Compiler.cpp
+  DeadWeights.cpp
   Entry.cpp
   InputFacts.cpp
   Model.cpp

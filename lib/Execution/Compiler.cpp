@@ -3,6 +3,7 @@
 #include "PdOp/Execution/Compiler.h"
 
 #include "CacheKey.h"
+#include "DeadWeights.h"
 #include "Entry.h"
 #include "ObjectEmitter.h"
 #include "WeightBuffers.h"
@@ -25,6 +26,7 @@ static LogicalResult runCpuPipeline(ModuleOp module,
   PassManager passes(module.getContext());
   // The input is verified already, and the tests verify each pass's output.
   passes.enableVerifier(false);
+  passes.addInstrumentation(createDeadWeightCollector(module));
   buildCpuPipeline(passes, pipelineOptions);
   return passes.run(module);
 }

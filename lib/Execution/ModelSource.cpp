@@ -27,12 +27,22 @@ PrivateModule::PrivateModule() {
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
 }
 
+/// MLIR would share the functions among the threads of the caller's context,
+/// which are gone in a process that has forked.
+static LogicalResult verifyOnThisThread(ModuleOp module) {
+  for (Operation &op : module.getOps())
+    if (failed(verify(&op)))
+      return failure();
+  return verify(module, /*verifyRecursively=*/false);
+}
+
 static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 writeBytecode(ModuleOp module) {
   ErrorCollector errors(module.getContext());
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);
-  if (failed(verify(module)) || failed(writeBytecodeToFile(module, stream)))
+  if (failed(verifyOnThisThread(module)) ||
+      failed(writeBytecodeToFile(module, stream)))
     return errors.takeError();
 
   // The reader needs the buffer aligned at least like the resources in it.

@@ -1,12 +1,15 @@
 """The cache of compiled models on disk."""
 
 import os
+import pickle
 import pty
+import re
 import shutil
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -135,6 +138,36 @@ def test_an_entry_of_another_model_is_rebuilt(is_hit, folder):
     (second,) = set(folder.iterdir()) - {first}
     shutil.copy(second, first)
     assert [is_hit(1), is_hit(1)] == [False, True]
+
+
+def test_another_build_takes_neither_entries_nor_pickles(is_hit, folder, tmp_path):
+    is_hit()
+    (entry,) = folder.iterdir()
+    build = bytes.fromhex(re.search(rb'"build":"(\w+)', entry.read_bytes())[1].decode())
+    native = Path(pdop._native.__file__)
+    other = shutil.copytree(native.parent, tmp_path / "pdop") / native.name
+    other.write_bytes(native.read_bytes().replace(build, build[::-1]))
+
+    script = """if True:
+        import pickle, sys, pdop
+        assert not pdop.compile("model.mlir").from_cache
+        pickle.load(sys.stdin.buffer)
+    """
+    run = subprocess.run(
+        [sys.executable, "-c", script],
+        input=pickle.dumps(pdop.compile(tmp_path / "model.mlir")),
+        cwd=tmp_path,
+        capture_output=True,
+    )
+    assert b"pdop.Error: the model was compiled by another build" in run.stderr
+
+
+def test_an_entry_of_another_user_is_rebuilt(is_hit, folder):
+    if os.geteuid() != 0:
+        pytest.skip("only root can give a file away")
+    is_hit()
+    os.chown(*folder.iterdir(), 12345, -1)
+    assert [is_hit(), is_hit()] == [False, True]
 
 
 def test_a_loaded_model_does_not_depend_on_its_entry(is_hit, folder, tmp_path):

@@ -149,6 +149,14 @@ finally:
     is_done.set()
 """
 
+THREADED_CONTEXT = """
+from mlir import ir
+
+others = [f"func.func private @f{n}() {{ return }}" for n in range(4)]
+module = ir.Module.parse(open(sys.argv[2]).read() + "".join(others), ir.Context())
+run_in_child(lambda: pdop.compile(module))
+"""
+
 STUCK_PARENT = """
 pdop._fork._LONGEST_WAIT_SECONDS = 0.01
 spin = pdop.compile(sys.argv[2])
@@ -170,8 +178,8 @@ finally:
 
 @pytest.mark.parametrize(
     "script",
-    [GIL_IS_RELEASED, BUSY_PARENT, STUCK_PARENT],
-    ids=["gil", "fork when busy", "fork when stuck"],
+    [GIL_IS_RELEASED, BUSY_PARENT, THREADED_CONTEXT, STUCK_PARENT],
+    ids=["gil", "fork when busy", "fork with a context", "fork when stuck"],
 )
 def test_nothing_hangs(network, tmp_path, script):
     spin = tmp_path / "spin.mlir"

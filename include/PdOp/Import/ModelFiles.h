@@ -25,8 +25,8 @@ struct ModelFiles {
 /// Works out which files a model path stands for.
 llvm::Expected<ModelFiles> findModelFiles(StringRef path);
 
-/// Reads a regular file, unless it is over the limit for its kind or only stands
-/// in for the real one.
+/// Reads a regular file, unless it is over the limit for its kind or only
+/// stands in for the real one.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readModelFile(StringRef path);
 
