@@ -62,6 +62,7 @@ class Model:
     def __init__(self, native: _native.Model, resources: Resources) -> None:
         self._native = native
         self._resources = resources
+        _, self._memory_limit = resources.resolve()
         self._inputs = tuple(map(_describe, native.inputs))
         self._outputs = tuple(map(_describe, native.outputs))
 
@@ -84,6 +85,11 @@ class Model:
     def from_cache(self) -> bool:
         """Whether the code was found in the cache on disk."""
         return self._native.from_cache
+
+    @property
+    def memory_limit(self) -> int:
+        """The bytes of working memory that all calls together may hold."""
+        return self._memory_limit
 
     @property
     def working_memory(self) -> int:
@@ -149,7 +155,10 @@ class Model:
         for name in names:
             if name not in given:
                 raise refuse(f"input {name!r} is missing")
-        return [_as_dense_bits(given[spec.name], spec) for spec in self._inputs]
+        return [
+            _as_dense_bits(given[spec.name], spec, self._memory_limit)
+            for spec in self._inputs
+        ]
 
 
 def _unpickle(image: bytes, resources: Resources) -> Model:
@@ -167,7 +176,9 @@ def _join(specs: Sequence[TensorSpec]) -> str:
     return ", ".join(map(str, specs))
 
 
-def _as_dense_bits(value: ArrayLike, spec: TensorSpec) -> NDArray[np.unsignedinteger]:
+def _as_dense_bits(
+    value: ArrayLike, spec: TensorSpec, memory_limit: int
+) -> NDArray[np.unsignedinteger]:
     """Returns an input as the native module takes it, copied only if it must be."""
     try:
         array = np.asarray(value)
@@ -177,6 +188,12 @@ def _as_dense_bits(value: ArrayLike, spec: TensorSpec) -> NDArray[np.unsignedint
     if not np.can_cast(array.dtype, spec.dtype, "equiv"):
         raise Error(
             f"input {spec.name!r} must have dtype {spec.dtype}, not {array.dtype.name}"
+        )
+    # A view can stand for far more memory than it takes.
+    if array.nbytes > memory_limit and not array.flags.c_contiguous:
+        raise Error(
+            f"out of memory: a dense copy of input '{spec.name}' needs {array.nbytes} "
+            f"bytes, and the memory limit is {memory_limit}"
         )
     dense = np.require(array, spec.dtype, ["C_CONTIGUOUS", "ALIGNED"])
     return dense.view(f"u{spec.dtype.itemsize}")

@@ -38,6 +38,12 @@ def test_too_large_an_input_is_an_error(capped):
     assert_array_equal(capped(small), expected)
 
 
+def test_a_view_is_not_copied_beyond_the_limit(capped):
+    assert capped.memory_limit == LIMIT
+    with pytest.raises(pdop.Error, match="a dense copy of input 'x' needs"):
+        capped(np.broadcast_to(np.float32(0), (1, 3, 2**20, 2**20)))
+
+
 def test_calls_that_fit_one_at_a_time_take_turns(capped):
     pictures = [draw_picture(200 + n, 300 - n) for n in range(12)]
     capped.release_memory()
