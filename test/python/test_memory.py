@@ -65,19 +65,16 @@ def test_released_memory_goes_back_to_the_system(capped):
     assert_array_equal(capped(picture), expected)
 
 
-@pytest.mark.parametrize(
-    ("extent", "message"),
-    [(2**20, "and the memory limit is"), (2**31 - 1, "its size overflows")],
-)
-def test_a_size_from_data_is_checked_without_a_limit(extent, message):
+def test_the_machine_is_the_default_limit():
     text = """
     func.func @model(%x: tensor<1xf32>, %shape: tensor<3xi64>) -> tensor<?x?x?xf32> {
       %0 = pd_op.expand %x, %shape : (tensor<1xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
       return %0 : tensor<?x?x?xf32>
     }"""
     model = pdop.compile(ir.Module.parse(text, ir.Context()))
-    with pytest.raises(pdop.Error, match=message):
-        model(np.float32([1]), np.int64([extent] * 3))
+    assert 0 < model.memory_limit < find_total_memory()
+    with pytest.raises(pdop.Error, match=f"the memory limit is {model.memory_limit}"):
+        model(np.float32([1]), np.int64([2**16] * 3))
 
 
 def test_limit_from_the_command_line_or_the_environment(monkeypatch):
