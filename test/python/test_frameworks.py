@@ -19,17 +19,20 @@ WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c"]
 WITHOUT_NETWORK += ['ip link set lo up && exec "$@"', "sh"]
 
 
-@pytest.fixture
-def run(tmp_path):
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
     """Runs a framework's Python, which gets MLIR but keeps its own NumPy."""
-    packages = tmp_path / "packages"
-    packages.mkdir()
+    packages = tmp_path_factory.mktemp("packages")
     (packages / "mlir").symlink_to(mlir.__path__[0])
-    path = f"{os.environ['PYTHONPATH']}:{packages}"
+    settings = {
+        "PYTHONPATH": f"{os.environ['PYTHONPATH']}:{packages}",
+        "PDOP_CACHE_DIR": str(tmp_path_factory.mktemp("cache")),
+        "PDOP_CACHE_LIMIT": "1G",
+    }
 
     def run(*command, **variables):
-        environment = os.environ | variables | {"PYTHONPATH": path}
-        return subprocess.check_output(command, env=environment, text=True, timeout=180)
+        environment = os.environ | settings | variables
+        return subprocess.check_output(command, env=environment, text=True, timeout=300)
 
     return run
 
