@@ -2,6 +2,8 @@
 
 #include "RunBody.h"
 
+#include "llvm/Support/Compiler.h"
+
 #include <cstring>
 #include <gtest/gtest.h>
 #include <random>
@@ -84,6 +86,8 @@ TEST(Arena, IsNotSharedByCallsOrPlansInProgress) {
 }
 
 TEST(Arena, StaysMappedBetweenCalls) {
+  if (LLVM_ADDRESS_SANITIZER_BUILD)
+    GTEST_SKIP() << "the sanitizer's allocator takes page faults of its own";
   Session session({}, 1);
   Numbers lifetimes{0, 0};
   auto countFaults = [&](int64_t bytes) {
