@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.29)
+cmake_minimum_required(VERSION 3.20)
 project(AppendRelu LANGUAGES CXX)
 
 find_package(PdOp 0.1 REQUIRED CONFIG)

@@ -138,3 +138,10 @@ def test_wheel_as_documented(follow):
             'rm -rf "$CONDA_PREFIX"',
         )
         assert "Read 10 of 10 digits correctly." in output
+
+
+@pytest.mark.installs
+def test_readme_as_documented(follow):
+    blocks = [s.code for s in snippets_of(ROOT / "README.md") if s.language == "sh"]
+    output = follow(*(code for code in blocks if "./dev" not in code))
+    assert "Read 10 of 10 digits correctly." in output
