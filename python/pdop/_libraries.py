@@ -4,6 +4,7 @@ import ctypes
 import importlib
 import importlib.util
 import os
+import shlex
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -120,8 +121,13 @@ def _explain(error: Exception) -> str:
     if Path(sys.base_prefix, "conda-meta").is_dir():
         remedy = (
             "Install them with micromamba, mamba or conda:\n"
-            f"  micromamba install -p {sys.base_prefix} -c conda-forge {_PACKAGES}"
+            f"  micromamba install -p {shlex.quote(sys.base_prefix)} "
+            f"-c conda-forge {_PACKAGES}"
         )
+        if sys.prefix != sys.base_prefix:
+            remedy += (
+                "\nA virtual environment needs --system-site-packages to see them."
+            )
     else:
         remedy = (
             "This Python is not in a conda environment. Make one with micromamba, "
