@@ -22,7 +22,7 @@ def find_case(name):
         ("split/sections_are_inputs", 1, 2, "split.*add up"),
         ("split/sections_are_inputs", 1, -2, "split.*below -1"),
         ("tile/times_are_input", 1, [-1, -1], "tile.*negative"),
-        ("tile/times_are_input", 1, [2**31 - 1, 2**31 - 1], "memory|allocate|large"),
+        ("tile/times_are_input", 1, [2**31 - 1, 2**31 - 1], "tile.*too many"),
         ("pad3d/paddings_are_input", 1, [12, 0, 0, 0], "pad3d.*reflect"),
         ("pad3d/paddings_are_input", 1, [-9, -9, 0, 0], "pad3d.*crops"),
         ("bilinear_interp/size_list", 1, [0], "bilinear_interp.*empty output"),

@@ -18,6 +18,11 @@ SHARE_PROCESS = Path(__file__).parent / "children/share_process.py"
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c"]
 WITHOUT_NETWORK += ['ip link set lo up && exec "$@"', "sh"]
 
+pytestmark = pytest.mark.skipif(
+    "libclang_rt.asan" in os.environ.get("LD_PRELOAD", ""),
+    reason="a framework's Python runs without the sanitizer's runtime",
+)
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
