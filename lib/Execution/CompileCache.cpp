@@ -57,7 +57,7 @@ std::optional<CompiledModel> CompileCache::find(StringRef key) const {
   auto closeFile = llvm::make_scope_exit([&] { close(file); });
   fs::file_status status;
   if (fs::status(file, status) || !fs::is_regular_file(status) ||
-      !isTrusted(status) || status.getSize() > byteLimit)
+      !isTrusted(status) || !canHold(status.getSize()))
     return std::nullopt;
 
   // A mapping would let a later change to the file reach a running model.
@@ -116,7 +116,7 @@ static bool writeAndClose(int file, const ModelImage &image) {
 
 void CompileCache::store(const CompiledModel &model) const {
   ModelImage image = makeModelImage(model);
-  if (image.size() > byteLimit ||
+  if (!canHold(image.size()) ||
       fs::create_directories(folder, /*IgnoreExisting=*/true, fs::owner_all))
     return;
 

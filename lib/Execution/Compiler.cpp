@@ -89,7 +89,8 @@ pdop::compileModel(ModelSource source, const CompileOptions &options,
   CompiledModel model;
   if (llvm::Error error = TargetCpu::get(options.cpu).moveInto(model.cpu))
     return error;
-  if (cache) {
+  // Hashing weights that the cache cannot hold would only delay their refusal.
+  if (cache && cache->canHold(source.getWeightsFileSize())) {
     model.key = computeCacheKey(source, options, model.cpu);
     if (std::optional<CompiledModel> found = cache->find(model.key))
       return std::move(*found);
@@ -101,8 +102,8 @@ pdop::compileModel(ModelSource source, const CompileOptions &options,
   if (!module)
     return module.takeError();
   // A file may have been replaced between hashing and parsing it.
-  bool isKeyCurrent =
-      cache && model.key == computeCacheKey(source, options, model.cpu);
+  bool isKeyCurrent = !model.key.empty() &&
+                      model.key == computeCacheKey(source, options, model.cpu);
   // This frees a module's bytecode.
   source = ModelSource(ModelFiles());
 

@@ -12,6 +12,7 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/HashBuilder.h"
 
 using namespace mlir;
@@ -61,6 +62,13 @@ llvm::Expected<ModelSource> ModelSource::copy(ModuleOp original) {
   if (llvm::Error error = writeBytecode(original).moveInto(source.bytecode))
     return error;
   return source;
+}
+
+uint64_t ModelSource::getWeightsFileSize() const {
+  uint64_t size = 0;
+  if (!files.weights || llvm::sys::fs::file_size(*files.weights, size))
+    return 0;
+  return size;
 }
 
 std::string ModelSource::computeDigest() const {

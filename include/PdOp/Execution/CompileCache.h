@@ -16,6 +16,8 @@ public:
   CompileCache(std::string folder, uint64_t byteLimit)
       : folder(std::move(folder)), byteLimit(byteLimit) {}
 
+  bool canHold(uint64_t bytes) const { return bytes <= byteLimit; }
+
   /// Passes over an entry that is damaged, or was made for another key, by
   /// another build or by another user.
   std::optional<CompiledModel> find(StringRef key) const;

@@ -35,6 +35,9 @@ public:
   /// Verifies `original`, and leaves it as it is.
   static llvm::Expected<ModelSource> copy(ModuleOp original);
 
+  /// The size of a Paddle program's weights file, or 0.
+  uint64_t getWeightsFileSize() const;
+
   /// A hash of the program and its weights as they are now. Their paths do not
   /// count, since compiled code does not mention them.
   std::string computeDigest() const;
