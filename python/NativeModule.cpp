@@ -12,7 +12,6 @@
 #include "PdOp/Execution/Compiler.h"
 #include "PdOp/Execution/Model.h"
 #include "PdOp/Execution/ModelImage.h"
-#include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
 
 #include <nanobind/ndarray.h>
@@ -50,14 +49,13 @@ static nb::object loadIntoContext(const ModelFiles &files,
                                   const InputFacts &dims,
                                   nb::handle pyContext) {
   MLIRContext *context = unwrapPython(pyContext, mlirPythonCapsuleToContext);
-  ErrorCollector errors(context);
-  OwningOpRef<ModuleOp> module = loadModel(files, context);
-  if (!module || failed(stateInputFacts(*module, dims)))
-    throw ModelError(errors.takeError());
-  return nb::module_::import_(MAKE_MLIR_PYTHON_QUALNAME("ir"))
-      .attr("Module")
-      .attr(MLIR_PYTHON_CAPI_FACTORY_ATTR)(
-          nb::steal(mlirPythonModuleToCapsule(wrap(module.release()))));
+  OwningOpRef<ModuleOp> module;
+  runOrThrow(context, [&] {
+    module = loadModel(files, context);
+    return module ? stateInputFacts(*module, dims) : failure();
+  });
+  return fromCapsule("Module",
+                     mlirPythonModuleToCapsule(wrap(module.release())));
 }
 
 /// The GIL keeps other threads from changing the module while it is copied.

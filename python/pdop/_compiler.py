@@ -1,13 +1,13 @@
 """Loading and compiling."""
 
 import os
+from functools import partial
 
 from mlir import _mlir_libs, ir
 
 from . import _native
 from ._cache import open_cache
 from ._dims import InputDims, describe_dims
-from ._fork import guard_against_fork
 from ._model import Model
 from ._native import Error
 from ._progress import show_progress
@@ -83,10 +83,8 @@ def compile(
         raise Error("a module holds its own weights, and takes no others")
 
     with show_progress(name) as progress:
-        native = guard_against_fork(
-            _native.compile, source, options, disk_cache, progress, *resources.resolve()
-        )
-    return Model(native, resources)
+        build = partial(_native.compile, source, options, disk_cache, progress)
+        return Model(build, resources)
 
 
 def _find_files(path: _Path, weights: _Path | None) -> _native.ModelFiles:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import ml_dtypes
@@ -59,10 +60,13 @@ class Model:
     Its pickle holds the machine code and the weights, for the same build of PdOp.
     """
 
-    def __init__(self, native: _native.Model, resources: Resources) -> None:
-        self._native = native
+    def __init__(
+        self, load: Callable[[int, int], _native.Model], resources: Resources
+    ) -> None:
+        """`load` takes the number of threads and the memory limit."""
+        threads, self._memory_limit = resources.resolve()
+        self._native = native = guard_against_fork(load, threads, self._memory_limit)
         self._resources = resources
-        _, self._memory_limit = resources.resolve()
         self._inputs = tuple(map(_describe, native.inputs))
         self._outputs = tuple(map(_describe, native.outputs))
 
@@ -162,8 +166,7 @@ class Model:
 
 
 def _unpickle(image: bytes, resources: Resources) -> Model:
-    native = guard_against_fork(_native.load_image, image, *resources.resolve())
-    return Model(native, resources)
+    return Model(partial(_native.load_image, image), resources)
 
 
 def _describe(spec: _native.TensorSpec) -> TensorSpec:
@@ -192,7 +195,7 @@ def _as_dense_bits(
     # A view can stand for far more memory than it takes.
     if array.nbytes > memory_limit and not array.flags.c_contiguous:
         raise Error(
-            f"out of memory: a dense copy of input '{spec.name}' needs {array.nbytes} "
+            f"out of memory: a dense copy of input {spec.name!r} needs {array.nbytes} "
             f"bytes, and the memory limit is {memory_limit}"
         )
     dense = np.require(array, spec.dtype, ["C_CONTIGUOUS", "ALIGNED"])

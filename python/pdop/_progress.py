@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from . import _native
-from ._printable import make_printable
 
 _STAGES = ["reading", "optimising", "generating machine code", "saving"]
 _QUIET_SECONDS = 1.0
@@ -18,7 +17,10 @@ _REDRAW_SECONDS = 0.2
 
 @contextlib.contextmanager
 def show_progress(name: str) -> Iterator[_native.CompileProgress]:
-    """Draws the progress that it yields, if standard error is a terminal."""
+    """Draws the progress that it yields, if standard error is a terminal.
+
+    `name` must be printable.
+    """
     progress = _native.CompileProgress()
     if not _is_terminal(sys.stderr):
         yield progress
@@ -52,7 +54,7 @@ def _draw(
             stage = progress.stage
             _replace_line(
                 f"pdop: {time.monotonic() - start:.0f} s, step {stage + 1} of "
-                f"{len(_STAGES)}, {_STAGES[stage]}: {make_printable(name)}"
+                f"{len(_STAGES)}, {_STAGES[stage]}: {name}"
             )
             is_done.wait(_REDRAW_SECONDS)
         _replace_line("")
