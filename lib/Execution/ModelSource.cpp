@@ -75,16 +75,16 @@ std::string ModelSource::computeDigest() const {
   llvm::HashBuilder<llvm::BLAKE3, llvm::endianness::little> digest;
   // A program without parameters needs no weights. If it does need a file that
   // cannot be read, parsing will say so.
-  auto addFile = [&](StringRef path) {
-    auto file = llvm::expectedToOptional(readModelFile(path));
+  auto addFile = [&](StringRef path, FileKind kind) {
+    auto file = llvm::expectedToOptional(readModelFile(path, kind));
     digest.add(file ? (*file)->getBuffer() : StringRef());
   };
   if (bytecode)
     digest.add(bytecode->getBuffer());
   else
-    addFile(files.program);
+    addFile(files.program, files.getProgramKind());
   if (files.weights)
-    addFile(*files.weights);
+    addFile(*files.weights, FileKind::Weights);
   return llvm::toHex(digest.final());
 }
 

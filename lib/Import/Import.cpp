@@ -83,7 +83,7 @@ OwningOpRef<ModuleOp> pdop::loadModel(StringRef path, MLIRContext *context) {
 OwningOpRef<ModuleOp> pdop::loadModel(const ModelFiles &files,
                                       MLIRContext *context) {
   context->loadDialect<PdOpDialect, func::FuncDialect>();
-  auto buffer = readModelFile(files.program);
+  auto buffer = readModelFile(files.program, files.getProgramKind());
   if (!buffer)
     return reportLoadError(buffer.takeError(), context);
   if (llvm::Error error = decodeText(*buffer))

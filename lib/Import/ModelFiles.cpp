@@ -28,6 +28,12 @@ static bool isStoredIr(StringRef path) {
          path.ends_with_insensitive(".mlirbc");
 }
 
+static bool isArchive(StringRef path) {
+  std::string suffix = llvm::sys::path::extension(path).lower();
+  return llvm::is_contained({".tar", ".tgz", ".gz", ".bz2", ".xz", ".zip"},
+                            StringRef(suffix));
+}
+
 static ModelFiles getFilesOfStem(StringRef stem) {
   return {(stem + ".json").str(), (stem + ".pdiparams").str()};
 }
@@ -66,6 +72,9 @@ static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
   else if (!legacyProgram.empty())
     return makeLegacyFormatError(legacyProgram);
 
+  // A stem may share its name with a folder of something else.
+  if (stems.empty() && fs::is_regular_file(folder + ".json"))
+    return getFilesOfStem(folder);
   if (stems.empty())
     return makeFileError(folder, "the folder holds no .json program");
   if (stems.size() == 1)
@@ -82,11 +91,11 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
     return llvm::createStringError("the model's path is empty");
   if (path.contains('\0'))
     return makeFileError(path, "a path cannot hold a null character");
-  if (fs::is_regular_file(path + ".json"))
-    return getFilesOfStem(path);
   if (fs::is_directory(path))
     return findInFolder(path);
   if (!fs::exists(path)) {
+    if (fs::is_regular_file(path + ".json"))
+      return getFilesOfStem(path);
     if (fs::exists(path + ".pdmodel"))
       return makeLegacyFormatError((path + ".pdmodel").str());
     return makeFileError(path, "no such file, folder or model stem");
@@ -98,30 +107,37 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
     return makeLegacyFormatError(path);
   if (StringRef stem = path; stem.consume_back_insensitive(".json"))
     return ModelFiles{path.str(), getFilesOfStem(stem).weights};
+  if (isArchive(path))
+    return makeFileError(path, "this is an archive; unpack it, and give the "
+                               "folder that holds the model");
+  // A model hub's cache names files after their contents, with no suffix.
+  if (!llvm::sys::path::has_extension(path))
+    return ModelFiles{path.str(), getFilesOfStem(path).weights};
+  if (fs::is_regular_file(path + ".json"))
+    return getFilesOfStem(path);
   return makeFileError(path, "not a model; expected a folder that Paddle "
                              "exported, its .json file, the stem of its files, "
                              "or a .mlir or .mlirbc file");
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-pdop::readModelFile(StringRef path) {
+pdop::readModelFile(StringRef path, FileKind kind) {
   fs::file_status status;
   if (std::error_code error = fs::status(path, status))
     return makeFileError(path, error.message());
   // A pipe or a device may never end.
   if (!fs::is_regular_file(status))
     return makeFileError(path, "not a regular file");
-  uint64_t maxGibibytes = path.ends_with_insensitive(".json")
-                              ? kMaxProgramGibibytes
-                          : isStoredIr(path) ? kMaxStoredIrGibibytes
-                                             : kMaxWeightsGibibytes;
+  uint64_t maxGibibytes = kind == FileKind::Program    ? kMaxProgramGibibytes
+                          : kind == FileKind::StoredIr ? kMaxStoredIrGibibytes
+                                                       : kMaxWeightsGibibytes;
   if (status.getSize() > maxGibibytes << 30)
     return makeFileError(path, "the file is over the limit of " +
                                    Twine(maxGibibytes) + " GiB");
 
   // MLIR's bytecode reader needs the buffer aligned like the weights in it.
   // Its parser needs a null at the end, which could force a copy of weights.
-  bool needsNull = !path.ends_with(".pdiparams");
+  bool needsNull = kind != FileKind::Weights;
   auto buffer = llvm::MemoryBuffer::getFile(
       path, /*IsText=*/false, /*RequiresNullTerminator=*/needsNull,
       /*IsVolatile=*/false, llvm::Align(kFileAlignment));

@@ -122,7 +122,7 @@ static ElementsAttr copyElements(StringRef name, RankedTensorType type,
 
 llvm::Error pdop::loadWeights(StringRef path,
                               const StoredParameters &parameters) {
-  auto buffer = readModelFile(path);
+  auto buffer = readModelFile(path, FileKind::Weights);
   if (!buffer)
     return llvm::createStringError("cannot read the model's weights: " +
                                    toString(buffer.takeError()));
