@@ -69,13 +69,25 @@ TargetCpu::createMachine() const {
       triple, name, features, llvm::TargetOptions(), llvm::Reloc::PIC_));
 }
 
+/// Whether LLVM may select such instructions for plain arithmetic. The others
+/// need an intrinsic, and virtual machines often hide them.
+static bool canBeGenerated(StringRef feature) {
+  static constexpr llvm::StringLiteral kFamilies[] = {
+      "avx",  "bmi",       "ccmp", "cf",    "cmov",  "cx",  "egpr", "evex",
+      "f16c", "fma",       "gfni", "lzcnt", "movbe", "ndd", "nf",   "popcnt",
+      "ppx",  "push2pop2", "sahf", "sse",   "ssse",  "tbm", "xop",  "zu"};
+  return llvm::any_of(
+      kFamilies, [&](StringRef family) { return feature.starts_with(family); });
+}
+
 llvm::Error TargetCpu::checkRunsOnHost() const {
   auto machine = createMachine();
   if (!machine)
     return machine.takeError();
   SmallVector<std::string> missing = listHostFeatures(/*arePresent=*/false);
   llvm::erase_if(missing, [&](const std::string &feature) {
-    return !(*machine)->getMCSubtargetInfo()->checkFeatures("+" + feature);
+    return !canBeGenerated(feature) ||
+           !(*machine)->getMCSubtargetInfo()->checkFeatures("+" + feature);
   });
   if (missing.empty())
     return llvm::Error::success();
