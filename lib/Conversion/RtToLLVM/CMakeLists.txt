@@ -1,4 +1,5 @@
 add_pdop_library(PdOpRtToLLVM
+  Bfloat16.cpp
   CallLowering.cpp
   RtToLLVM.cpp
   SlotBuilder.cpp

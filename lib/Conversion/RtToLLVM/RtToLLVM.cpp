@@ -1,5 +1,6 @@
 //===- RtToLLVM.cpp - The last step to LLVM -------------------------------===//
 
+#include "Bfloat16.h"
 #include "CallLowering.h"
 #include "PdOp/Conversion/RtToLLVM/Passes.h"
 #include "PdOp/Dialect/Rt/Rt.h"
@@ -49,6 +50,7 @@ struct ConvertRtToLLVM : pdop::impl::ConvertRtToLLVMBase<ConvertRtToLLVM> {
     LLVMTypeConverter types(&getContext());
     if (failed(lowerRuntime(types)) || failed(lowerUpstream(types)))
       return signalPassFailure();
+    storeBfloat16AsIntegers(getOperation());
     if (cpu != "host")
       for (auto function : getOperation().getOps<LLVM::LLVMFuncOp>())
         if (!function.isExternal())

@@ -11,6 +11,7 @@ def ConvertRtToLLVM : Pass<"convert-rt-to-llvm", "::mlir::ModuleOp"> {
     Turns `rt` ops into the calls of `PdOp/Runtime/Abi.h`, and lowers the upstream
     dialects around them. Structured control flow must be gone. A failed `cf.assert`
     or runtime call makes the function return with an error; nothing aborts.
+    `bf16` is stored as `i16` and computed in `f32`.
 
     Each public function becomes a `pdrt::EntryPoint`, and the weights move to the
     module attribute `rt.weights`. Under `standalone`, or if there is a `main` with
