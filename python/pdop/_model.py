@@ -110,6 +110,7 @@ class Model:
         """Runs the model on inputs given by position or by name.
 
         An input must have its dtype already, but may have any layout or byte order.
+        It may be any object that NumPy can convert, or that offers DLPack.
         """
         inputs = self._bind(arrays, by_name)
         outputs, _ = guard_against_fork(self._native.run, inputs, False)
@@ -179,13 +180,26 @@ def _join(specs: Sequence[TensorSpec]) -> str:
     return ", ".join(map(str, specs))
 
 
+def view_as_array(value: Any) -> NDArray[Any]:
+    """Like `np.asarray`, and also takes what offers DLPack, without a copy."""
+    if isinstance(value, np.ndarray) or not hasattr(value, "__dlpack__"):
+        return np.asarray(value)
+    try:
+        return np.from_dlpack(value)
+    except (BufferError, RuntimeError, TypeError):
+        # NumPy's DLPack has no bfloat16, and no memory but the CPU's.
+        if not hasattr(value, "__array__"):
+            raise
+        return np.asarray(value)
+
+
 def _as_dense_bits(
     value: ArrayLike, spec: TensorSpec, memory_limit: int
 ) -> NDArray[np.unsignedinteger]:
     """Returns an input as the native module takes it, copied only if it must be."""
     try:
-        array = np.asarray(value)
-    except (TypeError, ValueError) as error:
+        array = view_as_array(value)
+    except (BufferError, RuntimeError, TypeError, ValueError) as error:
         raise Error(f"input {spec.name!r} is not an array: {error}") from error
     # An "equivalent" dtype differs in byte order at most.
     if not np.can_cast(array.dtype, spec.dtype, "equiv"):

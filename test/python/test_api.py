@@ -3,9 +3,11 @@
 import gc
 import pickle
 import platform
+import shutil
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import ml_dtypes
 import numpy as np
@@ -297,6 +299,43 @@ def test_element_types(element, dtype):
     (result,) = compile_text(identity(f"tensor<?x{element}>"))(array)
     assert_array_equal(result, array, strict=True)
     assert not np.shares_memory(result, array)
+
+
+class Exporter:
+    """Offers DLPack and nothing else."""
+
+    def __init__(self, array):
+        self.__dlpack__ = array.__dlpack__
+        self.__dlpack_device__ = array.__dlpack_device__
+
+
+def test_inputs_that_offer_dlpack(add):
+    assert_array_equal(add(Exporter(X), Exporter(X[::-1]))[0], X + X[::-1])
+    with pytest.raises(pdop.Error, match="input 'x' is not an array"):
+        add(Exporter(X.astype(">f4")), X)
+
+
+def test_files_without_a_suffix(tmp_path):
+    model = Path(__file__).parents[2] / "examples/digits/model"
+    program = shutil.copy(model / "inference.json", tmp_path / "9f86d081")
+    weights = shutil.copy(model / "inference.pdiparams", tmp_path / "60303ae2")
+    x = np.ones((1, 1, 28, 28), np.float32)
+    assert_array_equal(
+        pdop.compile(program, weights=weights)(x), pdop.compile(model)(x)
+    )
+
+
+def test_upstream_ops_do_not_write_to_an_input():
+    model = compile_text("""
+    func.func @model(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+      %i = arith.constant 1 : index
+      %nine = arith.constant 9.0 : f32
+      %0 = tensor.insert %nine into %x[%i, %i] : tensor<2x3xf32>
+      return %0 : tensor<2x3xf32>
+    }""")
+    x = X.copy()
+    assert model(x)[0][1, 1] == 9
+    assert_array_equal(x, X)
 
 
 def test_rank_zero():

@@ -1,6 +1,8 @@
 """Finding ops."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from typing import Any, overload
 
 from mlir import ir
@@ -12,13 +14,26 @@ from .handles import Op, ValueLike, checked_root, checked_value, is_alive
 type OpKind = type[ir.OpView] | str
 
 
+@cache
+def _is_known(name: str) -> bool:
+    """Whether PdOp or upstream defines such an op."""
+    context = ir.Context()
+    context.enable_multithreading(False)
+    with suppress(ValueError):
+        # This loads the dialect, which registers its ops.
+        context.get_dialect_descriptor(name.partition(".")[0])
+    return bool(context.is_registered_operation(name))
+
+
 def op_names(kinds: tuple[OpKind, ...]) -> frozenset[str]:
     names: list[Any] = [getattr(kind, "OPERATION_NAME", kind) for kind in kinds]
-    for name in names:
+    for kind, name in zip(kinds, names, strict=True):
         if not isinstance(name, str) or "." not in name:
             raise Error(
                 f"expected an op's class, or a name such as 'pd_op.relu', not {name!r}"
             )
+        if kind is name and not _is_known(name):
+            raise Error(f"there is no op called {name!r}")
     return frozenset(names)
 
 

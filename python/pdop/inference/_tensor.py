@@ -2,13 +2,12 @@
 
 import operator
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._model import TensorSpec
+from .._model import TensorSpec, view_as_array
 from ._types import DataType, InferenceError
 
 
@@ -42,11 +41,7 @@ class Tensor:
     def share_external_data(self, data: ArrayLike) -> None:
         """Makes each run read an input from `data`: an array or a Paddle tensor."""
         self._require_input()
-        if not isinstance(data, np.ndarray):
-            # Paddle's `__array__` copies. DLPack does not, but NumPy's has no bfloat16.
-            with suppress(AttributeError, BufferError, RuntimeError, TypeError):
-                data = np.from_dlpack(data)  # type: ignore[arg-type]
-        self._hold(np.asarray(data))
+        self._hold(view_as_array(data))
 
     def copy_to_cpu(self) -> NDArray[Any]:
         """Returns a new array with the handle's contents."""

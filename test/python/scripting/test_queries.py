@@ -24,8 +24,8 @@ def test_decomposition_is_a_module_that_computes_the_op(digits):
 def test_shape_rule(digits):
     rule = pdop.shape_rule(first(digits, pd_op.Pool2dOp))
     (n, c, h, w), _ = rule.operands
-    assert rule.results == [(n, c, h // 2, w // 2)]
-    assert "window that does not fit" in rule.constraints[-1]
+    assert str(rule.results) == f"[({n}, {c}, max(1, {h // 2}), max(1, {w // 2}))]"
+    assert "has an input of no width" in rule.constraints[-1]
     assert pdop.shape_rule(first(digits, "func.return")) is None
 
 
@@ -55,7 +55,7 @@ def test_shapes_are_expressions_of_the_inputs(root):
     shapes = pdop.Shapes(module)
     conv = first(module, pd_op.DepthwiseConv2dOp)
     n, c, h, w = shapes[conv]
-    assert str((n, c, h, w)) == "(N, 32, H floordiv 4, W floordiv 4)"
+    assert str((n, c, h, w)) == "(N, 32, H floordiv 4, max(1, W floordiv 4))"
     assert (n + 1) * 2 - n - n == 2 and len({n * w, w * n}) == 1
     assert any("H must be a multiple of 4" in text for text in shapes.constraints)
     with pytest.raises(pdop.Error, match="overflows"):
@@ -66,7 +66,7 @@ def test_shapes_are_expressions_of_the_inputs(root):
     assert shapes.evaluate(n * h * w, inputs) == 270
     for wrong, message in [
         ({"x": (5, 1, 38, 27)}, "H must be a multiple of 4"),
-        ({"x": (5, 1, 36, 3)}, "does not fit the width"),
+        ({"x": (5, 1, 36, 0)}, "no width"),
         ({"x": (5, 3, 36, 27)}, r"must have shape \[\?, 1, \?, \?\]"),
         ({"x": (-1, 1, 36, 27)}, "must have shape"),
         ({"x": (2**62, 1, 36, 27)}, "overflows"),
@@ -94,3 +94,13 @@ def test_a_value_made_after_the_analysis_raises(chain):
     pdop.run_passes(chain, "cse")
     with pytest.raises(pdop.Error, match="not a tensor that the analysis has seen"):
         shapes[first(chain, pd_op.ReluOp)]
+
+
+def test_a_misspelt_op_name_is_an_error(digits):
+    assert list(pdop.walk(digits, "pd_op.relu"))
+    assert not list(pdop.walk(digits, "pd_op.tanh", "linalg.generic"))
+    for name in ("pd_op.rellu", "pdop.relu"):
+        with pytest.raises(pdop.Error, match=f"there is no op called '{name}'"):
+            pdop.walk(digits, name)
+        with pytest.raises(pdop.Error, match="there is no op"):
+            pdop.pattern(name)
