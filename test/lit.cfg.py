@@ -22,10 +22,13 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["PYTHONPATH"] = str(build / "python")
 config.environment["PDOP_CACHE_LIMIT"] = "0"
+config.environment["PDOP_VERIFY_PASSES"] = "1"
 
 libraries = [build / "lib/libpd_runtime.so", llvm / "lib/libmlir_runner_utils.so"]
 config.substitutions += [
+    ("%draw_weights", f"%python {source}/test/Codegen/Inputs/draw_weights.py"),
     ("%python", sys.executable),
+    ("%staggered_bands", str(build / "lib/libstaggered_bands.so")),
     ("%examples", str(source / "examples")),
     (
         "%run",

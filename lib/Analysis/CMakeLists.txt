@@ -14,6 +14,7 @@ add_pdop_library(PdOpSymbolic
   SizeLimits.cpp)
 
 add_pdop_library(PdOpAnalysis
+  Exactness.cpp
   RegionShapes.cpp
   RuntimeCheck.cpp
   ShapeAnalysis.cpp

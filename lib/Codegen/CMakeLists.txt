@@ -1,5 +1,6 @@
 add_pdop_library(PdOpCodegen
   ApproximateMath.cpp
+  BandHazards.cpp
   ByteCount.cpp
   ConstantProduct.cpp
   ContractArithmetic.cpp
@@ -23,6 +24,7 @@ add_pdop_library(PdOpCodegen
   ScheduleKernels.cpp
   SimplifyBuffers.cpp
   StagedLoopNest.cpp
+  SumBlocks.cpp
   Target.cpp
   TileAccesses.cpp
   TileEmitter.cpp

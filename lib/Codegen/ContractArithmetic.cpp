@@ -1,6 +1,7 @@
 //===- ContractArithmetic.cpp - Fused multiply-adds -----------------------===//
 
 #include "Kernel.h"
+#include "PdOp/Analysis/Exactness.h"
 #include "PdOp/Codegen/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -15,17 +16,9 @@ namespace mlir::pdop {
 using namespace mlir;
 using namespace mlir::pdop;
 
-static bool allowsContraction(Operation *op) {
-  auto arithmetic = dyn_cast<arith::ArithFastMathInterface>(op);
-  arith::FastMathFlagsAttr flags =
-      arithmetic ? arithmetic.getFastMathFlagsAttr() : nullptr;
-  return flags &&
-         bitEnumContainsAll(flags.getValue(), arith::FastMathFlags::contract);
-}
-
-static bool isSumOfProducts(scf::ForOp loop) {
-  return loop.getNumResults() == 1 && loop.walk([](arith::AddFOp sum) {
-                                            return allowsContraction(sum)
+static bool holdsInexactSum(scf::ForOp loop) {
+  return loop.getNumResults() == 1 && loop.walk([](Operation *op) {
+                                            return isInexactSum(op)
                                                        ? WalkResult::interrupt()
                                                        : WalkResult::advance();
                                           })
@@ -56,36 +49,94 @@ static void startFromBias(scf::ForOp loop) {
   sum.erase();
 }
 
-static void contractKernel(linalg::GenericOp kernel) {
+namespace {
+
+/// Follows which values of a kernel carry the rounding errors of a sum, and
+/// fuses the arithmetic on those.
+class Contractor {
+public:
+  void run(linalg::GenericOp kernel);
+
+private:
+  bool givesInexact(Operation *op) const;
+  void fuseSum(arith::AddFOp sum);
+  void fuseProduct(arith::MulFOp product);
+  void replaceWithFma(Operation *op, Operation *inner, ValueRange operands);
+
   DenseSet<Value> inexact;
+};
+
+} // namespace
+
+bool Contractor::givesInexact(Operation *op) const {
+  auto isInexact = [&](Value value) { return inexact.contains(value); };
+  if (op->getNumResults() != 1 || !isa<FloatType>(op->getResult(0).getType()) ||
+      isa<math::CeilOp, math::FloorOp, math::RoundEvenOp, math::TruncOp>(op))
+    return false;
+  // A choice may pass on an exact value.
+  if (isa<arith::SelectOp, arith::MaximumFOp, arith::MinimumFOp,
+          arith::MaxNumFOp, arith::MinNumFOp>(op))
+    for (Value option : op->getOperands().take_back(2))
+      if (!isInexact(option) && !matchPattern(option, m_Constant()))
+        return false;
+  return isInexactSum(op) || llvm::any_of(op->getOperands(), isInexact);
+}
+
+void Contractor::replaceWithFma(Operation *op, Operation *inner,
+                                ValueRange operands) {
+  auto fused = OpBuilder(op).create<math::FmaOp>(op->getLoc(), operands[0],
+                                                 operands[1], operands[2]);
+  if (inexact.erase(op->getResult(0)))
+    inexact.insert(fused);
+  inexact.erase(inner->getResult(0));
+  op->replaceAllUsesWith(fused);
+  op->erase();
+  inner->erase();
+}
+
+void Contractor::fuseSum(arith::AddFOp sum) {
+  for (unsigned side : {1, 0}) {
+    auto product = sum->getOperand(side).getDefiningOp<arith::MulFOp>();
+    if (!product || !product->hasOneUse())
+      continue;
+    if (inexact.contains(product) ||
+        bitEnumContainsAll(product.getFastmath() & sum.getFastmath(),
+                           arith::FastMathFlags::contract))
+      return replaceWithFma(
+          sum, product,
+          {product.getLhs(), product.getRhs(), sum->getOperand(1 - side)});
+  }
+}
+
+/// `(x + a) * b` is `x * b + a * b`.
+void Contractor::fuseProduct(arith::MulFOp product) {
+  auto sum = product.getLhs().getDefiningOp<arith::AddFOp>();
+  APFloat addend(0.0);
+  APFloat factor(0.0);
+  if (!sum || !sum->hasOneUse() || !inexact.contains(sum) ||
+      !matchPattern(sum.getRhs(), m_ConstantFloat(&addend)) ||
+      !matchPattern(product.getRhs(), m_ConstantFloat(&factor)) ||
+      !(addend * factor).isNormal())
+    return;
+  Value shift = OpBuilder(product).create<arith::ConstantOp>(
+      product.getLoc(), FloatAttr::get(product.getType(), addend * factor));
+  replaceWithFma(product, sum, {sum.getLhs(), product.getRhs(), shift});
+}
+
+void Contractor::run(linalg::GenericOp kernel) {
   for (auto loop : llvm::to_vector(kernel.getBody()->getOps<scf::ForOp>())) {
-    if (!isSumOfProducts(loop))
+    if (!holdsInexactSum(loop))
       continue;
     startFromBias(loop);
     inexact.insert(loop.getResult(0));
   }
-
   kernel.getBody()->walk([&](Operation *op) {
-    if (!allowsContraction(op) &&
-        llvm::none_of(op->getOperands(),
-                      [&](Value v) { return inexact.contains(v); }))
-      return;
-    if (isa<arith::AddFOp>(op)) {
-      for (unsigned side : {1, 0}) {
-        auto product = op->getOperand(side).getDefiningOp<arith::MulFOp>();
-        if (!product || !product->hasOneUse() || !inexact.contains(product))
-          continue;
-        Operation *fused = OpBuilder(op).create<math::FmaOp>(
-            op->getLoc(), product.getLhs(), product.getRhs(),
-            op->getOperand(1 - side));
-        op->replaceAllUsesWith(fused);
-        std::exchange(op, fused)->erase();
-        inexact.erase(product);
-        product.erase();
-        break;
-      }
-    }
-    inexact.insert(op->result_begin(), op->result_end());
+    if (givesInexact(op))
+      inexact.insert(op->getResult(0));
+    if (auto sum = dyn_cast<arith::AddFOp>(op))
+      fuseSum(sum);
+    else if (auto product = dyn_cast<arith::MulFOp>(op))
+      fuseProduct(product);
   });
 }
 
@@ -93,7 +144,10 @@ namespace {
 
 struct ContractArithmetic
     : pdop::impl::ContractArithmeticBase<ContractArithmetic> {
-  void runOnOperation() override { getOperation().walk(contractKernel); }
+  void runOnOperation() override {
+    getOperation().walk(
+        [](linalg::GenericOp kernel) { Contractor().run(kernel); });
+  }
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "Kernel.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -10,6 +11,7 @@ using namespace mlir::pdop;
 
 constexpr StringLiteral kTileAttrName = "pd.tile";
 constexpr StringLiteral kPaddedAttrName = "pd.padded";
+constexpr StringLiteral kRareAttrName = "pd.rare";
 
 constexpr std::array kTileCounts{
     std::pair("lanes", &Tile::lanes), std::pair("vectors", &Tile::vectors),
@@ -33,6 +35,12 @@ int64_t pdop::getElementBytes(Type type) {
   return element.isIndex()
              ? sizeof(int64_t)
              : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
+}
+
+Value pdop::getUnderlyingBuffer(Value view) {
+  while (auto op = view.getDefiningOp<ViewLikeOpInterface>())
+    view = op.getViewSource();
+  return view;
 }
 
 linalg::GenericOp pdop::buildKernel(OpBuilder &builder, Location loc,
@@ -94,6 +102,28 @@ Value pdop::buildPaddedRead(OpBuilder &builder, Location loc, Value tensor,
 
 bool pdop::isPaddedIndex(arith::SelectOp index) {
   return index && index->hasAttr(kPaddedAttrName);
+}
+
+/// A kernel has no branches, so this is a loop of one step or none.
+Value pdop::buildRareCase(OpBuilder &builder, Location loc, Value condition,
+                          Value usual,
+                          function_ref<Value(OpBuilder &)> compute) {
+  Value zero = builder.create<arith::ConstantIndexOp>(loc, 0);
+  Value one = builder.create<arith::ConstantIndexOp>(loc, 1);
+  auto loop = builder.create<scf::ForOp>(
+      loc, zero, builder.create<arith::SelectOp>(loc, condition, one, zero),
+      one, usual, [&](OpBuilder &nested, Location, Value, ValueRange) {
+        nested.create<scf::YieldOp>(loc, compute(nested));
+      });
+  loop->setAttr(kRareAttrName, builder.getUnitAttr());
+  return loop.getResult(0);
+}
+
+bool pdop::isRare(Operation *op) {
+  for (; op && !isa<linalg::GenericOp>(op); op = op->getParentOp())
+    if (isa<scf::ForOp>(op) && op->hasAttr(kRareAttrName))
+      return true;
+  return false;
 }
 
 Tile Tile::get(linalg::GenericOp kernel) {

@@ -19,6 +19,9 @@ bool isKernel(linalg::GenericOp op);
 /// A boolean takes a byte.
 int64_t getElementBytes(Type type);
 
+/// The buffer that `view` is a view of, or else `view` itself.
+Value getUnderlyingBuffer(Value view);
+
 /// Gets the indices of an element, and returns its value for each destination.
 using KernelBody = function_ref<SmallVector<Value>(OpBuilder &, ValueRange)>;
 
@@ -42,6 +45,14 @@ Value buildPaddedRead(OpBuilder &builder, Location loc, Value tensor,
 /// Whether `buildPaddedRead` made `index`, so that any safe index may take the
 /// place of its false value.
 bool isPaddedIndex(arith::SelectOp index);
+
+/// Gives what `compute` builds if `condition` holds, and otherwise `usual`.
+/// Schedules and costs assume that it seldom holds.
+Value buildRareCase(OpBuilder &builder, Location loc, Value condition,
+                    Value usual, function_ref<Value(OpBuilder &)> compute);
+
+/// Whether `op` is, or is part of, what `buildRareCase` made.
+bool isRare(Operation *op);
 
 /// What one iteration of a kernel's innermost parallel loops computes.
 struct Tile {

@@ -26,7 +26,7 @@ static int64_t countFlops(Operation *op) {
 
 /// A loop whose length varies counts as its longest, or else as one step.
 static DimExpr countSteps(const KernelModel &model, scf::ForOp loop) {
-  DimExpr trips = model.getTripCount(loop);
+  DimExpr trips = isRare(loop) ? 0 : model.getTripCount(loop);
   if (model.isInvariant(trips))
     return trips;
   int64_t most = trips.getRange().max;
@@ -54,8 +54,9 @@ static DimExpr countBytes(const KernelModel &model, const DimExpr &elements) {
   // value for each element, which in a gather is far less.
   llvm::MapVector<Value, SmallVector<scf::ForOp>> loopsAroundReads;
   for (const KernelModel::Read &read : model.getReads())
-    loopsAroundReads[memref::LoadOp(read.load).getMemRef()].push_back(
-        read.loop);
+    if (!isRare(read.load))
+      loopsAroundReads[memref::LoadOp(read.load).getMemRef()].push_back(
+          read.loop);
   for (const auto &[buffer, loops] : loopsAroundReads) {
     DimExpr touched = product(model.getView(buffer).sizes);
     if (llvm::all_of(loops, std::logical_not()))

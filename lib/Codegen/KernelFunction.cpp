@@ -102,9 +102,15 @@ Value KernelFunction::capture(Value outside) {
   if (matchPattern(outside, m_Constant(&constant)))
     return memoize(constant.getAsOpaquePointer(),
                    [&] { return create<arith::ConstantOp>(constant); });
-  Type type = outside.getType();
-  return addArgument(outside,
-                     type.isUnsignedInteger() ? getStorageType(type) : type);
+  if (!outside.getType().isUnsignedInteger())
+    return addArgument(outside, outside.getType());
+  Value &signless = signlessCopies[outside];
+  if (!signless)
+    signless = OpBuilder(model.getKernel())
+                   .create<UnrealizedConversionCastOp>(
+                       getLoc(), getStorageType(outside.getType()), outside)
+                   .getResult(0);
+  return addArgument(signless, signless.getType());
 }
 
 Value KernelFunction::captureBuffer(Value outside) {

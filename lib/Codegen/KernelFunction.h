@@ -81,6 +81,7 @@ private:
   SmallVector<Value> locals;
   DenseMap<Value, DimExpr> localSymbols;
   DenseMap<Value, Value> captured;
+  DenseMap<Value, Value> signlessCopies;
   SmallVector<Value> arguments;
   DimEmitter outsideIndices;
   Scope scope;

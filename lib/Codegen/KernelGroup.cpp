@@ -2,6 +2,7 @@
 
 #include "KernelGroup.h"
 
+#include "BandHazards.h"
 #include "KernelModel.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 
@@ -30,18 +31,12 @@ memref::AllocOp pdop::getWholeAllocation(Value view) {
   return isWhole ? alloc : nullptr;
 }
 
-static Value getUnderlyingBuffer(Value view) {
-  while (auto op = view.getDefiningOp<ViewLikeOpInterface>())
-    view = op.getViewSource();
-  return view;
-}
-
 static int64_t countWeightBytes(linalg::GenericOp kernel) {
   int64_t bytes = 0;
   kernel.walk([&](memref::LoadOp load) {
     MemRefType type = load.getMemRefType();
     if (load.getMemRef().getDefiningOp<rt::WeightOp>() &&
-        isa<scf::ForOp>(load->getParentOp()))
+        isa<scf::ForOp>(load->getParentOp()) && !isRare(load))
       bytes += type.getNumElements() * getElementBytes(type);
   });
   return bytes;
@@ -67,6 +62,7 @@ public:
 private:
   std::optional<KernelGroup::Buffer> describe(Value buffer);
   std::optional<KernelGroup::Buffer> describeOutput(linalg::GenericOp kernel);
+  bool isSafeToAdd(linalg::GenericOp kernel) const;
   bool hasRoomFor(linalg::GenericOp kernel,
                   const KernelGroup::Buffer &output) const;
   void add(linalg::GenericOp kernel, KernelGroup::Buffer output);
@@ -112,20 +108,36 @@ std::optional<KernelGroup::Buffer> GroupFinder::describe(Value buffer) {
   return result.readers.empty() ? std::nullopt : std::optional(result);
 }
 
+/// Whether `kernel` can move down to the group, and join it without making
+/// bands collide.
+bool GroupFinder::isSafeToAdd(linalg::GenericOp kernel) const {
+  Value output = kernel.getOutputs().front();
+  auto aliasesAny = [](Value buffer, auto &&others) {
+    return llvm::any_of(others,
+                        [&](Value other) { return mayAlias(buffer, other); });
+  };
+  SmallVector<Value> outputs{output};
+  for (linalg::GenericOp member : group.kernels) {
+    outputs.push_back(member.getOutputs().front());
+    if (mayOverlapInRows(output, outputs.back()))
+      return false;
+  }
+  SetVector<Value> inputs;
+  kernel.walk([&](memref::LoadOp load) { inputs.insert(load.getMemRef()); });
+  return !aliasesAny(output, usedByOthers) &&
+         llvm::none_of(inputs, [&](Value input) {
+           return aliasesAny(input, outputs) ||
+                  aliasesAny(input, writtenByOthers);
+         });
+}
+
 /// Fails if `kernel` does not feed the group, or cannot run with it.
 std::optional<KernelGroup::Buffer>
 GroupFinder::describeOutput(linalg::GenericOp kernel) {
   if (!isKernel(kernel) || kernel.getNumDpsInits() != 1)
     return std::nullopt;
   memref::AllocOp output = getWholeAllocation(kernel.getOutputs().front());
-  WalkResult hazards = kernel.walk([&](memref::LoadOp load) {
-    Value input = getUnderlyingBuffer(load.getMemRef());
-    return input == getOutputBuffer(kernel) ||
-                   writtenByOthers.contains(input) || group.buffers.count(input)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  });
-  if (!output || hazards.wasInterrupted() || usedByOthers.contains(output))
+  if (!output || !isSafeToAdd(kernel))
     return std::nullopt;
   if (group.kernels.empty())
     return KernelGroup::Buffer();
@@ -139,7 +151,7 @@ GroupFinder::describeOutput(linalg::GenericOp kernel) {
 /// amid an image must not repeat many rows.
 bool GroupFinder::hasRoomFor(linalg::GenericOp kernel,
                              const KernelGroup::Buffer &output) const {
-  constexpr size_t kMostBuffers = 10;
+  constexpr size_t kMostBuffers = 12;
   constexpr double kLargestScale = 2;
   constexpr double kLargestHalo = 7;
   if (group.buffers.count(getOutputBuffer(kernel)) &&

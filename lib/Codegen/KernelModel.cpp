@@ -399,7 +399,7 @@ DimExpr KernelModel::getWork(Block &block) const {
   DimExpr work = streams ? kStreamingCost : 0;
   for (Operation &op : block.without_terminator()) {
     if (auto loop = dyn_cast<scf::ForOp>(op)) {
-      DimExpr trips = getTripCount(loop);
+      DimExpr trips = isRare(loop) ? 0 : getTripCount(loop);
       work += getWork(*loop.getBody()) *
               (isInvariant(trips) ? trips : kUnknownTrips);
     } else if (isa<memref::LoadOp>(op)) {

@@ -100,6 +100,8 @@ Value LoopNestEmitter::emitInteriorTest(const Dims &corner, int64_t rows,
 
   Value interior;
   for (const KernelModel::Guard &guard : model.getGuards()) {
+    if (isRare(guard.test))
+      continue;
     bool isBounded = true;
     auto place = [&](bool withOffsets) {
       return guard.index.substitute(

@@ -264,6 +264,8 @@ void Scheduler::chooseTile() {
     if (!read.loop)
       continue;
     reduces = true;
+    if (isRare(read.loop))
+      continue;
     broadcasts |= isBroadcast(read);
     slides |= isUnrolled(model, read.loop);
   }

@@ -73,16 +73,11 @@ static void replaceWithKernel(IRRewriter &rewriter, memref::CopyOp copy) {
   rewriter.eraseOp(copy);
 }
 
-static Value skipViews(Value buffer) {
-  while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
-    buffer = view.getViewSource();
-  return buffer;
-}
-
 /// Whether each iteration passes on a new buffer as value `number`, and as no
 /// other value.
 static bool yieldsOwnBuffer(scf::WhileOp loop, unsigned number) {
-  auto roots = llvm::map_to_vector(loop.getYieldOp().getResults(), skipViews);
+  auto roots =
+      llvm::map_to_vector(loop.getYieldOp().getResults(), getUnderlyingBuffer);
   auto isKnown = [](Value root) {
     return !isa<MemRefType>(root.getType()) || isa<BlockArgument>(root) ||
            root.getDefiningOp<memref::AllocOp>();

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SumBlocks.h"
 #include "TileEmitter.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -42,13 +43,12 @@ SmallVector<Value> TileEmitter::emitIteration(scf::ForOp loop, Strips strips,
 /// Counting and branching are a sixth of the instructions of a contraction's
 /// inner loop, which a core feels when it decodes few at a time or is shared.
 int64_t TileEmitter::getStepsPerTrip(scf::ForOp loop, Strips strips) const {
-  constexpr int64_t kMostSteps = 4;
   std::optional<int64_t> trips = model.getTripCount(loop).getConstant();
   bool isWholeTile =
       static_cast<int64_t>(strips.size()) == tile.rows * tile.vectors;
   if (!trips || !isWholeTile || tile.rowDims.empty() || !getCombiner(loop))
     return 1;
-  return std::gcd(*trips, kMostSteps);
+  return std::gcd(*trips, SumBlocks::kLongestStride);
 }
 
 SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,
@@ -60,19 +60,22 @@ SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,
   if (!isUnrolled(model, loop)) {
     int64_t steps = getStepsPerTrip(loop, strips);
     DimExpr first = steps == 1 ? 0 : begin;
-    return function.emitLoop(
-        begin - first, floorDiv(end - first, steps), initial,
-        [&](const DimExpr &trip, ValueRange carried) {
-          strips.front().values[loop.getInductionVar()] = {first + trip * steps,
-                                                           nullptr};
-          if (tile.prefetch)
-            prefetchWeights(loop, strips.front());
-          SmallVector<Value> values(carried);
-          for (int64_t step = 0; step < steps; ++step)
-            values = emitIteration(loop, strips, first + trip * steps + step,
-                                   values);
-          return values;
-        });
+    auto takeSteps = [&](const DimExpr &trip, ValueRange carried) {
+      strips.front().values[loop.getInductionVar()] = {first + trip * steps,
+                                                       nullptr};
+      if (tile.prefetch)
+        prefetchWeights(loop, strips.front());
+      SmallVector<Value> values(carried);
+      for (int64_t step = 0; step < steps; ++step)
+        values =
+            emitIteration(loop, strips, first + trip * steps + step, values);
+      return values;
+    };
+    DimExpr past = floorDiv(end - first, steps);
+    if (std::optional<SumBlocks> blocks = SumBlocks::plan(model, tile, loop))
+      return blocks->emit(function, begin - first, past, steps, initial,
+                          takeSteps);
+    return function.emitLoop(begin - first, past, initial, takeSteps);
   }
 
   // A window that slides along a column of strips keeps its inputs in registers
@@ -141,17 +144,23 @@ SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
   DimExpr end = lookUp(strips.front(), loop.getUpperBound()).index.value_or(0);
   DimExpr done = 0;
   for (; width > 1; width /= 2) {
-    if (width == tile.lanes || width == tile.lanes * tile.vectors) {
+    // A known length has no loop to pay for at the narrower widths.
+    bool isWidest = width == tile.lanes * tile.vectors;
+    if (isWidest || width == tile.lanes || (end - begin).isConstant()) {
       for (Strip &element : elements)
         element.width = width;
       DimExpr steps = floorDiv(max(end - begin, 0), width);
-      partial = function.emitLoop(
-          floorDiv(done, width), steps, partial,
-          [&](const DimExpr &step, ValueRange carried) {
-            return emitIteration(loop, elements,
-                                 begin + step * width + function.getLane(width),
-                                 carried);
-          });
+      auto takeStep = [&](const DimExpr &step, ValueRange carried) {
+        return emitIteration(loop, elements,
+                             begin + step * width + function.getLane(width),
+                             carried);
+      };
+      std::optional<SumBlocks> blocks =
+          isWidest ? SumBlocks::plan(model, tile, loop, width) : std::nullopt;
+      partial = blocks ? blocks->emit(function, 0, steps, /*stride=*/1, partial,
+                                      takeStep)
+                       : function.emitLoop(floorDiv(done, width), steps,
+                                           partial, takeStep);
       done = steps * width;
     }
     for (Value &vector : partial)

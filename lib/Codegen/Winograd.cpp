@@ -3,6 +3,11 @@
 // The intermediate tensors are [image, tile row, tile column, point, channel],
 // so that a band of rows is a band of tiles.
 //
+// Every input of a tile adds rounding errors to all of its results, even those
+// whose windows miss it. That matters only where a result is far smaller than
+// the terms that it came from: beside an outlier, or over a blank window. Such
+// pixels, and those of a tile that is not finite, are computed again directly.
+//
 //===----------------------------------------------------------------------===//
 
 #include "ConstantProduct.h"
@@ -35,7 +40,8 @@ public:
   WinogradBuilder(const ConstantProduct &convolution, const WinogradPlan &plan)
       : convolution(convolution), plan(plan),
         b(convolution.op->getLoc(), convolution.op),
-        points(plan[0].points * plan[1].points) {}
+        points(plan[0].points * plan[1].points),
+        outputs(plan[0].outputs * plan[1].outputs) {}
 
   Value build();
 
@@ -43,7 +49,9 @@ private:
   using Transform = SmallVector<Value> (WinogradAxis::*)(ImplicitLocOpBuilder &,
                                                          ValueRange) const;
 
-  Value buildTiles(bool forInputs, int64_t items, int64_t channels);
+  Value buildTiles(bool forInputs, ArrayRef<int64_t> extents);
+  void findImage();
+  Value readPixel(OpBuilder &inner, ValueRange indices);
   SmallVector<Value> applyToTile(ImplicitLocOpBuilder &inner,
                                  Transform transform,
                                  function_ref<Value(int64_t, int64_t)> read);
@@ -51,11 +59,20 @@ private:
   Value transformInputs();
   Value multiply(Value inputs, Value filter);
   Value transformProducts(Value products);
+  Value measure(Value tiles);
+  Value convolveDirectly(OpBuilder &inner, ValueRange indices);
+  Value buildResult(Value tiles, Value magnitudes);
 
   ConstantProduct convolution;
   WinogradPlan plan;
   ImplicitLocOpBuilder b;
   int64_t points;
+  int64_t outputs;
+  /// The image without its padding, and where it starts in the padded one.
+  Value image;
+  SmallVector<Value> imageSizes;
+  SmallVector<Value> imageOffsets;
+  Value zero = b.create<arith::ConstantOp>(b.getF32FloatAttr(0));
 };
 
 } // namespace
@@ -64,22 +81,8 @@ static bool isZeroFloat(Value value) {
   return value && matchPattern(value, m_AnyZeroFloat());
 }
 
-/// Whether the window slides by one pixel, and the filter is [output, input,
-/// row, column]. A weight that is not finite would spoil results that it has no
-/// part in.
-static bool isPlainConvolution(ConstantProduct &product) {
-  AffineExpr n, y, x, k, i, j, c;
-  bindDims(product.op.getContext(), n, y, x, k, i, j, c);
-  return product.getImageIndices().equals({n, y + i, x + j, c}) &&
-         product.getFilterIndices().equals({k, c, i, j}) &&
-         product.filterShape[2] * product.filterShape[3] > 1 &&
-         llvm::all_of(product.filter,
-                      [](float weight) { return std::isfinite(weight); });
-}
-
 /// Later pieces of the filter read tiles of inputs beyond the last of outputs.
-Value WinogradBuilder::buildTiles(bool forInputs, int64_t items,
-                                  int64_t channels) {
+Value WinogradBuilder::buildTiles(bool forInputs, ArrayRef<int64_t> extents) {
   SmallVector<OpFoldResult> sizes = convolution.result.getMixedSizes();
   for (auto [axis, size] : llvm::zip_first(plan, llvm::drop_begin(sizes)))
     size = affine::makeComposedFoldedAffineApply(
@@ -87,8 +90,8 @@ Value WinogradBuilder::buildTiles(bool forInputs, int64_t items,
         b.getAffineSymbolExpr(0).ceilDiv(axis.outputs) +
             (forInputs ? axis.getPieces() - 1 : 0),
         size);
-  sizes.back() = b.getIndexAttr(items);
-  sizes.push_back(b.getIndexAttr(channels));
+  sizes.pop_back();
+  sizes.append(getAsIndexOpFoldResult(b.getContext(), extents));
   return b.create<tensor::EmptyOp>(sizes, b.getF32Type());
 }
 
@@ -154,63 +157,83 @@ Value WinogradBuilder::transformFilter() {
       })));
 }
 
-Value WinogradBuilder::transformInputs() {
-  Value image = convolution.getImage();
+static llvm::SmallBitVector getSpatialAxes() {
+  return llvm::SmallBitVector(4).set(1, 3);
+}
+
+void WinogradBuilder::findImage() {
+  image = convolution.getImage();
   SmallVector<OpFoldResult> before(4, b.getIndexAttr(0));
-  llvm::SmallBitVector padded(4);
-  padded.set(1, 3);
   if (auto pad = image.getDefiningOp<tensor::PadOp>();
       pad && isZeroFloat(pad.getConstantPaddingValue()) &&
-      !pad.getPaddedDims().test(padded)) {
+      !pad.getPaddedDims().test(getSpatialAxes())) {
     image = pad.getSource();
     before = pad.getMixedLowPad();
   }
-  SmallVector<Value> offsets =
-      getValueOrCreateConstantIndexOp(b, b.getLoc(), before);
-  SmallVector<Value> sizes = getValueOrCreateConstantIndexOp(
+  imageOffsets = getValueOrCreateConstantIndexOp(b, b.getLoc(), before);
+  imageSizes = getValueOrCreateConstantIndexOp(
       b, b.getLoc(), tensor::getMixedSizes(b, b.getLoc(), image));
-  Value zero = b.create<arith::ConstantOp>(b.getF32FloatAttr(0));
+}
 
+/// `indices` are those of the padded image.
+Value WinogradBuilder::readPixel(OpBuilder &inner, ValueRange indices) {
+  SmallVector<Value> place(indices);
+  for (int64_t axis : {1, 2})
+    place[axis] = inner.create<arith::SubIOp>(b.getLoc(), place[axis],
+                                              imageOffsets[axis]);
+  return buildPaddedRead(inner, b.getLoc(), image, place, imageSizes,
+                         getSpatialAxes(), zero);
+}
+
+Value WinogradBuilder::transformInputs() {
   // A spare point keeps tiles from lying a power of two apart, in one cache
   // set.
   return convolution.buildStep(
-      b, buildTiles(/*forInputs=*/true, points + 1, convolution.filterShape[1]),
+      b,
+      buildTiles(/*forInputs=*/true, {points + 1, convolution.filterShape[1]}),
       "input transform", [&](ImplicitLocOpBuilder &inner, ValueRange indices) {
         auto locate = [&](int64_t axis, int64_t step) -> Value {
           AffineExpr place =
               inner.getAffineDimExpr(0) * plan[axis - 1].outputs + step;
-          return inner.create<arith::SubIOp>(
-              inner.create<affine::AffineApplyOp>(place, indices[axis]),
-              offsets[axis]);
+          return inner.create<affine::AffineApplyOp>(place, indices[axis]);
         };
         SmallVector<Value> items = applyToTile(
             inner, &WinogradAxis::transformInputs,
             [&](int64_t row, int64_t column) {
-              return buildPaddedRead(
-                  inner, inner.getLoc(), image,
-                  {indices[0], locate(1, row), locate(2, column), indices[4]},
-                  sizes, padded, zero);
+              return readPixel(inner, {indices[0], locate(1, row),
+                                       locate(2, column), indices[4]});
             });
         items.push_back(zero);
         return buildPick(inner, items, indices[3]);
       });
 }
 
-Value WinogradBuilder::multiply(Value inputs, Value filter) {
+/// `addTerm` gets the indices of loops up to `extents`, and the sum so far.
+static Value
+buildSum(OpBuilder &b, Location loc, ArrayRef<int64_t> extents,
+         function_ref<Value(OpBuilder &, ValueRange, Value)> addTerm) {
   auto index = [&](int64_t value) -> Value {
-    return b.create<arith::ConstantIndexOp>(value);
+    return b.create<arith::ConstantIndexOp>(loc, value);
   };
-  SmallVector<Value> starts(3, index(0));
-  SmallVector<Value> steps(3, index(1));
-  SmallVector<Value> ends{index(plan[0].getPieces()),
-                          index(plan[1].getPieces()),
-                          index(convolution.filterShape[1])};
-  Value zero = b.create<arith::ConstantOp>(b.getF32FloatAttr(0));
+  SmallVector<Value> starts(extents.size(), index(0));
+  SmallVector<Value> steps(extents.size(), index(1));
+  SmallVector<Value> ends = llvm::map_to_vector(extents, index);
+  Value zero = b.create<arith::ConstantOp>(loc, b.getF32FloatAttr(0));
+  return scf::buildLoopNest(b, loc, starts, ends, steps, zero,
+                            [&](OpBuilder &nested, Location, ValueRange loops,
+                                ValueRange sum) -> scf::ValueVector {
+                              return {addTerm(nested, loops, sum.front())};
+                            })
+      .results.front();
+}
+
+Value WinogradBuilder::multiply(Value inputs, Value filter) {
+  Location loc = b.getLoc();
   return convolution.buildStep(
-      b, buildTiles(/*forInputs=*/false, points, convolution.filterShape[0]),
+      b, buildTiles(/*forInputs=*/false, {points, convolution.filterShape[0]}),
       "products", [&](ImplicitLocOpBuilder &inner, ValueRange at) {
-        auto addProduct = [&](OpBuilder &nested, Location loc, ValueRange loops,
-                              ValueRange sum) -> scf::ValueVector {
+        auto addProduct = [&](OpBuilder &nested, ValueRange loops,
+                              Value sum) -> Value {
           Value row = nested.create<arith::AddIOp>(loc, at[1], loops[0]);
           Value column = nested.create<arith::AddIOp>(loc, at[2], loops[1]);
           Value input = nested.create<tensor::ExtractOp>(
@@ -218,19 +241,21 @@ Value WinogradBuilder::multiply(Value inputs, Value filter) {
           Value weight = nested.create<tensor::ExtractOp>(
               loc, filter,
               ValueRange{at[4], loops[2], loops[0], loops[1], at[3]});
-          return {nested.create<math::FmaOp>(loc, input, weight, sum.front())};
+          return nested.create<math::FmaOp>(loc, input, weight, sum);
         };
-        return scf::buildLoopNest(inner, inner.getLoc(), starts, ends, steps,
-                                  zero, addProduct)
-            .results.front();
+        return buildSum(inner, loc,
+                        {plan[0].getPieces(), plan[1].getPieces(),
+                         convolution.filterShape[1]},
+                        addProduct);
       });
 }
 
+/// After a tile's results, which go by column, comes the bound on their terms.
 Value WinogradBuilder::transformProducts(Value products) {
   return convolution.buildStep(
       b,
-      buildTiles(/*forInputs=*/false, plan[0].outputs * plan[1].outputs,
-                 convolution.filterShape[0]),
+      buildTiles(/*forInputs=*/false,
+                 {outputs + 1, convolution.filterShape[0]}),
       "output transform", [&](ImplicitLocOpBuilder &inner, ValueRange indices) {
         auto read = [&](int64_t row, int64_t column) -> Value {
           SmallVector<Value> place(indices);
@@ -238,15 +263,58 @@ Value WinogradBuilder::transformProducts(Value products) {
               column * plan[0].points + row);
           return inner.create<tensor::ExtractOp>(products, place);
         };
-        return buildPick(
-            inner, applyToTile(inner, &WinogradAxis::transformProducts, read),
-            indices[3]);
+        SmallVector<Value> all =
+            applyToTile(inner, &WinogradAxis::transformProducts, read);
+        SmallVector<Value> items;
+        for (int64_t column = 0; column < plan[1].outputs; ++column)
+          llvm::append_range(items,
+                             ArrayRef(all).slice(column * (plan[0].outputs + 1),
+                                                 plan[0].outputs));
+        items.push_back(all.back());
+        return buildPick(inner, items, indices[3]);
       });
 }
 
-Value WinogradBuilder::build() {
-  Value filter = transformFilter();
-  Value tiles = transformProducts(multiply(transformInputs(), filter));
+/// Sums the magnitudes of each item of a tile over the channels.
+Value WinogradBuilder::measure(Value tiles) {
+  Location loc = b.getLoc();
+  return convolution.buildStep(
+      b, buildTiles(/*forInputs=*/false, outputs + 1), "check",
+      [&](ImplicitLocOpBuilder &inner, ValueRange at) {
+        auto addMagnitude = [&](OpBuilder &nested, ValueRange channel,
+                                Value sum) -> Value {
+          Value item = nested.create<tensor::ExtractOp>(
+              loc, tiles, ValueRange{at[0], at[1], at[2], at[3], channel[0]});
+          return nested.create<arith::AddFOp>(
+              loc, sum, nested.create<math::AbsFOp>(loc, item));
+        };
+        return buildSum(inner, loc, convolution.filterShape[0], addMagnitude);
+      });
+}
+
+Value WinogradBuilder::convolveDirectly(OpBuilder &inner, ValueRange indices) {
+  Location loc = b.getLoc();
+  ArrayRef<int64_t> shape = convolution.filterShape;
+  auto addProduct = [&](OpBuilder &nested, ValueRange loops, Value sum) {
+    Value row = nested.create<arith::AddIOp>(loc, indices[1], loops[0]);
+    Value column = nested.create<arith::AddIOp>(loc, indices[2], loops[1]);
+    SmallVector<Value> arguments(convolution.op.getNumOperands(), sum);
+    arguments[0] = readPixel(nested, {indices[0], row, column, loops[2]});
+    arguments[1] = nested.create<tensor::ExtractOp>(
+        loc, convolution.op.getInputs()[1],
+        ValueRange{indices[3], loops[2], loops[0], loops[1]});
+    return inlineBody(nested, convolution.op, /*indices=*/{}, arguments)
+        .front();
+  };
+  return buildSum(inner, loc, {shape[2], shape[3], shape[1]}, addProduct);
+}
+
+Value WinogradBuilder::buildResult(Value tiles, Value magnitudes) {
+  // A result's error is about 1e-8 of the bound, so this allows it about 2e-5.
+  // On noise, the bound is 1 to 6 times the result for each point.
+  constexpr int64_t kLargestBoundPerPoint = 32;
+  Value ratio = b.create<arith::ConstantOp>(
+      b.getF32FloatAttr(static_cast<float>(kLargestBoundPerPoint * points)));
   return convolution.buildStep(
       b, convolution.result, "result",
       [&](ImplicitLocOpBuilder &inner, ValueRange indices) -> Value {
@@ -258,12 +326,30 @@ Value WinogradBuilder::build() {
         };
         int64_t height = plan[0].outputs;
         int64_t width = plan[1].outputs;
-        return inner.create<tensor::ExtractOp>(
-            tiles,
-            ValueRange{indices[0], apply(y.floorDiv(height)),
-                       apply(x.floorDiv(width)),
-                       apply(x % width * height + y % height), indices[3]});
+        SmallVector<Value> place{indices[0], apply(y.floorDiv(height)),
+                                 apply(x.floorDiv(width)),
+                                 inner.create<arith::ConstantIndexOp>(outputs)};
+        Value bound = inner.create<tensor::ExtractOp>(magnitudes, place);
+        place.back() = apply(x % width * height + y % height);
+        Value allowed = inner.create<arith::MulFOp>(
+            inner.create<tensor::ExtractOp>(magnitudes, place), ratio);
+        // The difference of two infinities is NaN, which counts as greater.
+        Value isSpoilt = inner.create<arith::CmpFOp>(
+            arith::CmpFPredicate::UGT,
+            inner.create<arith::SubFOp>(bound, allowed), zero);
+        place.push_back(indices[3]);
+        return buildRareCase(
+            inner, inner.getLoc(), isSpoilt,
+            inner.create<tensor::ExtractOp>(tiles, place),
+            [&](OpBuilder &rare) { return convolveDirectly(rare, indices); });
       });
+}
+
+Value WinogradBuilder::build() {
+  findImage();
+  Value filter = transformFilter();
+  Value tiles = transformProducts(multiply(transformInputs(), filter));
+  return buildResult(tiles, measure(tiles));
 }
 
 namespace {
@@ -277,7 +363,7 @@ struct Winograd : pdop::impl::WinogradBase<Winograd> {
       return signalPassFailure();
     getOperation().walk([&](linalg::GenericOp op) {
       std::optional<ConstantProduct> convolution = ConstantProduct::match(op);
-      if (!convolution || !isPlainConvolution(*convolution))
+      if (!convolution)
         return;
       if (std::optional<WinogradPlan> plan =
               chooseWinogradPlan(*convolution, *target))

@@ -119,11 +119,15 @@ SmallVector<Value> WinogradAxis::transformInputs(ImplicitLocOpBuilder &b,
 
 SmallVector<Value> WinogradAxis::transformProducts(ImplicitLocOpBuilder &b,
                                                    ValueRange products) const {
+  auto getMagnitude = [&](size_t point) -> Value {
+    return b.create<math::AbsFOp>(products[point]);
+  };
   if (points == 1)
-    return products;
+    return {products.front(), getMagnitude(0)};
   SmallVector<Value> results(outputs);
   results.front() = products.front();
   results.back() = products.back();
+  Value bound = addMultiple(b, getMagnitude(0), 1, getMagnitude(points - 1));
   for (auto [pair, point] : llvm::enumerate(getPositivePoints(points))) {
     Value sum =
         b.create<arith::AddFOp>(products[2 * pair + 1], products[2 * pair + 2]);
@@ -132,6 +136,10 @@ SmallVector<Value> WinogradAxis::transformProducts(ImplicitLocOpBuilder &b,
     for (auto [power, result] : llvm::enumerate(results))
       result = addMultiple(b, result, std::pow(point, power),
                            power % 2 ? difference : sum);
+    for (size_t side : {1, 2})
+      bound = addMultiple(b, bound, std::max(std::pow(point, outputs - 1), 1.0),
+                          getMagnitude(2 * pair + side));
   }
+  results.push_back(bound);
   return results;
 }

@@ -29,7 +29,8 @@ struct WinogradAxis {
   /// From a tile of `points` inputs to its values at the points.
   SmallVector<Value> transformInputs(ImplicitLocOpBuilder &b,
                                      ValueRange inputs) const;
-  /// From the products at the points to the outputs.
+  /// From the products at the points to the outputs, and then to a bound on the
+  /// terms of each, which its rounding error is in proportion to.
   SmallVector<Value> transformProducts(ImplicitLocOpBuilder &b,
                                        ValueRange products) const;
 

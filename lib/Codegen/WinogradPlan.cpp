@@ -2,8 +2,48 @@
 
 #include "WinogradPlan.h"
 
+#include "PdOp/Analysis/Exactness.h"
+#include "llvm/ADT/BitVector.h"
+
 using namespace mlir;
 using namespace mlir::pdop;
+
+/// Whether the window slides by one pixel, and the filter is [output, input,
+/// row, column]. A weight that is not finite would spoil results that it has no
+/// part in.
+static bool isPlainConvolution(ConstantProduct &product) {
+  AffineExpr n, y, x, k, i, j, c;
+  bindDims(product.op.getContext(), n, y, x, k, i, j, c);
+  return product.getImageIndices().equals({n, y + i, x + j, c}) &&
+         product.getFilterIndices().equals({k, c, i, j}) &&
+         product.filterShape[2] * product.filterShape[3] > 1 &&
+         llvm::all_of(product.filter,
+                      [](float weight) { return std::isfinite(weight); });
+}
+
+/// Whether a channel of the result ignores many of the inputs that others use.
+/// It can then be blank where they are not, and a pixel is checked as a whole.
+static bool hasSparseChannel(const ConstantProduct &product) {
+  constexpr int64_t kWeightsPerZero = 32;
+  int64_t inputs = product.filterShape[1];
+  int64_t taps = product.filterShape[2] * product.filterShape[3];
+  auto getWindow = [&](int64_t output, int64_t input) {
+    return product.filter.slice((output * inputs + input) * taps, taps);
+  };
+  auto isAlive = [](float weight) { return std::abs(weight) > kDeadWeight; };
+  llvm::BitVector usedInputs(inputs);
+  llvm::BitVector usedOutputs(product.filterShape[0]);
+  for (int64_t output = 0; output < usedOutputs.size(); ++output)
+    for (int64_t input = 0; input < inputs; ++input)
+      if (llvm::any_of(getWindow(output, input), isAlive))
+        usedInputs[input] = usedOutputs[output] = true;
+  return llvm::any_of(usedOutputs.set_bits(), [&](int64_t output) {
+    int64_t zeros = 0;
+    for (int64_t input : usedInputs.set_bits())
+      zeros += llvm::count(getWindow(output, input), 0);
+    return zeros * kWeightsPerZero > usedInputs.count() * taps;
+  });
+}
 
 /// For one image.
 static double estimateCycles(const ConstantProduct &convolution,
@@ -46,14 +86,15 @@ static double estimateCycles(const ConstantProduct &convolution,
 }
 
 std::optional<WinogradPlan>
-pdop::chooseWinogradPlan(const ConstantProduct &convolution,
-                         const Target &target) {
+pdop::chooseWinogradPlan(ConstantProduct &convolution, const Target &target) {
   // The estimate is rough, and the method costs accuracy, memory and compile
   // time.
   constexpr double kWorthwhile = 0.8;
   constexpr int64_t kFewestChannels = 16;
-  if (std::min(convolution.filterShape[1], convolution.filterShape[0]) <
-      kFewestChannels)
+  if (!isPlainConvolution(convolution) ||
+      !isInexactSum(convolution.op.getBody()->getTerminator()->getPrevNode()) ||
+      std::min(convolution.filterShape[1], convolution.filterShape[0]) <
+          kFewestChannels)
     return std::nullopt;
   std::vector<WinogradAxis> rows =
       WinogradAxis::getChoices(convolution.filterShape[2]);
@@ -72,5 +113,5 @@ pdop::chooseWinogradPlan(const ConstantProduct &convolution,
       }
     }
   }
-  return choice;
+  return choice && !hasSparseChannel(convolution) ? choice : std::nullopt;
 }

@@ -12,9 +12,10 @@ namespace mlir::pdop {
 /// For rows, then for columns.
 using WinogradPlan = std::array<WinogradAxis, 2>;
 
-/// The fastest plan, if it is well ahead of a direct convolution.
-std::optional<WinogradPlan>
-chooseWinogradPlan(const ConstantProduct &convolution, const Target &target);
+/// The fastest plan, if the method keeps this convolution's meaning and is well
+/// ahead of a direct one.
+std::optional<WinogradPlan> chooseWinogradPlan(ConstantProduct &convolution,
+                                               const Target &target);
 
 } // namespace mlir::pdop
 

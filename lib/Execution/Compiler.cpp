@@ -13,6 +13,7 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace mlir;
@@ -25,7 +26,8 @@ static LogicalResult runCpuPipeline(ModuleOp module,
   pipelineOptions.cpu = options.cpu;
   PassManager passes(module.getContext());
   // The input is verified already, and the tests verify each pass's output.
-  passes.enableVerifier(false);
+  passes.enableVerifier(llvm::sys::Process::GetEnv("PDOP_VERIFY_PASSES") ==
+                        "1");
   passes.addInstrumentation(createDeadWeightCollector(module));
   buildCpuPipeline(passes, pipelineOptions);
   return passes.run(module);

@@ -3,9 +3,13 @@
 #include "ResultTypes.h"
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
+#include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Sampling.h"
+#include "PdOp/Dialect/PdOp/Ops/Unary.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -75,6 +79,33 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
   return success();
 }
 
+/// In Python, a total may start as a number and become a tensor. Paddle then
+/// declares the number's type throughout. Starts the loop from a tensor that
+/// broadcasts as the number does.
+static void promoteInitialNumbers(WhileOp loop, DenseSet<Value> &retyped) {
+  for (auto [init, carried, next, result] :
+       llvm::zip_equal(loop.getInitsMutable(), loop.getBody()->getArguments(),
+                       loop.getNextValues(), loop.getResults())) {
+    RankedTensorType type = dropExtents(cast<RankedTensorType>(next.getType()));
+    Type element = type.getElementType();
+    // A conversion to an integer could change the number.
+    bool keepsValue =
+        isa<FloatType>(element) || element == getElementTypeOrSelf(carried);
+    if (getRank(carried) > 0 || carried.getType() == type || !keepsValue)
+      continue;
+    OpBuilder builder(loop);
+    Location loc = loop.getLoc();
+    Value number = builder.create<CastOp>(loc, init.get(), element);
+    Value one = builder.create<ConstantOp>(
+        loc, makeSplat(type.clone(SmallVector<int64_t>(type.getRank(), 1)), 1));
+    init.set(builder.create<MultiplyOp>(loc, type, number, one));
+    for (Value promoted : {Value(carried), Value(result)}) {
+      promoted.setType(type);
+      retyped.insert(promoted);
+    }
+  }
+}
+
 LogicalResult pdop::inferResultTypes(func::FuncOp function) {
   // This is all that a shape rule relies on. The full verifier must wait, since
   // it applies each rule to nothing but the types of the op's operands.
@@ -84,6 +115,7 @@ LogicalResult pdop::inferResultTypes(func::FuncOp function) {
         return failure();
 
   DenseSet<Value> retyped;
+  function.walk([&](WhileOp loop) { promoteInitialNumbers(loop, retyped); });
   FailureOr<ShapeTable> shapes = analyzeShapes(
       function, [&](Operation *op, ArrayRef<SymbolicType> results) {
         return adoptTypes(op, results, retyped);

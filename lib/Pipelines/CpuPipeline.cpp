@@ -62,6 +62,7 @@ void pdop::buildCpuPipeline(OpPassManager &pm,
   pm.addNestedPass<func::FuncOp>(createConvertOneDNNToRuntime());
 
   pm.addNestedPass<func::FuncOp>(createGroupKernels({options.cpu}));
+  pm.addNestedPass<func::FuncOp>(createCheckBands());
   pm.addNestedPass<func::FuncOp>(createScheduleKernels({options.cpu}));
   pm.addNestedPass<func::FuncOp>(createPackWeights());
   // For `vector.print` in a `main`, while there are few functions to walk.

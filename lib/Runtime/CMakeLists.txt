@@ -20,6 +20,7 @@ add_library(pd_runtime SHARED
   OneDNN/Pooling.cpp
   Print.cpp
   Session.cpp
+  ThreadMode.cpp
   Window.cpp
   Workspace.cpp)
 target_include_directories(pd_runtime PRIVATE .)

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <omp.h>
 
 using namespace pdrt;
 
@@ -28,15 +27,11 @@ static std::vector<int64_t> describeInput(const Input &input) {
 Call::Call(Session::State &session, const std::vector<Input> &inputs,
            bool profile)
     : session(session), workspace(session.workspaces), heap(*session.allocator),
-      profiling(profile), callerThreads(omp_get_max_threads()) {
+      profiling(profile), mode(session.threads) {
   this->inputs.reserve(inputs.size());
   for (const Input &input : inputs)
     this->inputs.push_back(describeInput(input));
-  // oneDNN takes its thread count from this setting, which is per thread.
-  omp_set_num_threads(session.threads);
 }
-
-Call::~Call() { omp_set_num_threads(callerThreads); }
 
 void Call::placeBuffers(int64_t count, const int64_t *lifetimes,
                         const int64_t *bytes, void **addresses) {

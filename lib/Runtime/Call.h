@@ -5,6 +5,7 @@
 
 #include "Heap.h"
 #include "SessionState.h"
+#include "ThreadMode.h"
 
 #include <chrono>
 #include <exception>
@@ -23,7 +24,6 @@ public:
   Call(Session::State &session, const std::vector<Input> &inputs, bool profile);
   Call(const Call &) = delete;
   Call &operator=(const Call &) = delete;
-  ~Call();
 
   Session::State &getSession() { return session; }
   Workspace &getWorkspace() { return workspace.get(); }
@@ -115,7 +115,7 @@ private:
   bool profiling;
   Clock::time_point began = Clock::now();
   std::queue<Cost, std::list<Cost>> costs;
-  int callerThreads;
+  ThreadMode mode;
 };
 
 } // namespace pdrt

@@ -1,5 +1,6 @@
 //===- FoldWeights.cpp - Constant scales and shifts into weights ----------===//
 
+#include "PdOp/Analysis/Exactness.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "PdOp/Transforms/DeadOps.h"
@@ -46,7 +47,7 @@ static LogicalResult scaleWeights(Operation *linear, ArrayRef<double> scale,
 
 static void foldIntoLinearOp(LinearOpInterface linear) {
   Value result = linear->getResult(0);
-  if (!result.hasOneUse())
+  if (!result.hasOneUse() || !hasInexactSums(linear))
     return;
   std::optional<ChannelAxes> axes = linear.getOutputChannelAxes();
   std::optional<ScaleShift> chain =
@@ -79,30 +80,6 @@ static void foldIntoLinearOp(LinearOpInterface linear) {
   eraseChain(*chain);
 }
 
-/// Merges the chain that starts with `first`, and returns the ops that it had.
-/// After a first rounded product, merging adds no error of a larger order.
-static SmallVector<Operation *> mergeScalesAndShifts(Operation *first) {
-  bool inputIsFirst = !matchPattern(first->getOperand(0), m_Constant());
-  Value input = first->getOperand(inputIsFirst ? 0 : 1);
-  std::optional<ScaleShift> chain =
-      ScaleShift::match(input, first, [](int64_t) { return true; });
-  if (!chain || chain->ops.size() <= (chain->shifts() ? 2U : 1U))
-    return {};
-
-  Value last = chain->getResult();
-  OpBuilder builder(chain->ops.back());
-  Formula formula(builder, last.getLoc());
-  Tensor x = formula(input);
-  Tensor scale = buildChannelConstant(chain->scale, x, chain->axis);
-  if (chain->shifts()) {
-    Tensor shift = buildChannelConstant(chain->shift, x, chain->axis);
-    replaceWithBinary<AddOp>(last, x * scale, shift);
-  } else {
-    replaceWithBinary<MultiplyOp>(last, x, scale);
-  }
-  return chain->ops;
-}
-
 /// Whether `gate` is broadcast along some dimension, and `x` along none.
 static bool isSmallerThan(Value gate, Value x) {
   ArrayRef<int64_t> large = cast<ShapedType>(x.getType()).getShape();
@@ -119,6 +96,14 @@ static bool isSmallerThan(Value gate, Value x) {
   return isBroadcast;
 }
 
+/// Whether `x` is the result of a linear op that rounds, or that plus a bias.
+static bool comesFromInexactSums(Value x) {
+  if (auto biased = x.getDefiningOp<AddOp>())
+    x = biased.getX();
+  auto linear = x.getDefiningOp<LinearOpInterface>();
+  return linear && hasInexactSums(linear);
+}
+
 /// `x + x * gate` is `x * (gate + 1)`, which passes over `x` once.
 static void factorResidualGate(AddOp sum) {
   if (!isa<FloatType>(sum.getType().getElementType()))
@@ -130,7 +115,7 @@ static void factorResidualGate(AddOp sum) {
         !llvm::is_contained(gated.getOperands(), x))
       continue;
     Value gate = gated.getX() == x ? gated.getY() : gated.getX();
-    if (!isSmallerThan(gate, x))
+    if (!isSmallerThan(gate, x) || !comesFromInexactSums(x))
       continue;
     OpBuilder builder(sum);
     Formula formula(builder, sum.getLoc());
@@ -145,12 +130,6 @@ static void foldWeightsIn(Block &block) {
     factorResidualGate(sum);
   for (auto linear : llvm::to_vector(block.getOps<LinearOpInterface>()))
     foldIntoLinearOp(linear);
-
-  DenseSet<Operation *> merged;
-  for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block)))
-    if (isa<MultiplyOp, DivideOp>(op) && !merged.contains(op))
-      for (Operation *member : mergeScalesAndShifts(op))
-        merged.insert(member);
 }
 
 namespace {

@@ -1,6 +1,7 @@
 //===- HoistInvariants.cpp - Work that a loop repeats ---------------------===//
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Transforms/Passes.h"
@@ -17,6 +18,9 @@ using namespace mlir::pdop;
 
 /// Whether `op` repeats itself, and can fail only by breaking a constraint.
 static bool isRepeatedWork(Operation *op, WhileOp loop) {
+  if (op->hasTrait<Divides>() &&
+      !isa<FloatType>(getElementTypeOrSelf(op->getResult(0))))
+    return false;
   return (op->hasTrait<Elementwise>() ||
           isa<LinearOpInterface, TransposeOp>(op)) &&
          llvm::none_of(op->getOperands(), [&](Value operand) {

@@ -1,5 +1,6 @@
 //===- MergePointwise.cpp - Algebra of 1x1 convolutions -------------------===//
 
+#include "PdOp/Analysis/Exactness.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Convolution.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
@@ -19,9 +20,9 @@ namespace mlir::pdop {
 using namespace mlir;
 using namespace mlir::pdop;
 
-static bool hasDenseConstantFilter(Conv2dOp op) {
+static bool hasDenseInexactFilter(Conv2dOp op) {
   return op && op.getGroups() == 1 && op.getType().getElementType().isF32() &&
-         matchPattern(op.getFilter(), m_Constant());
+         hasInexactSums(op);
 }
 
 /// Whether `op` multiplies each pixel by a constant matrix.
@@ -30,25 +31,18 @@ static bool isPointwise(Conv2dOp op) {
     return llvm::all_of(list.getAsValueRange<IntegerAttr>(),
                         [&](const APInt &item) { return item == number; });
   };
-  return hasDenseConstantFilter(op) &&
+  return hasDenseInexactFilter(op) &&
          op.getFilter().getType().getDimSize(2) == 1 &&
          op.getFilter().getType().getDimSize(3) == 1 &&
          allAre(op.getStridesAttr(), 1) && allAre(op.getPaddingsAttr(), 0);
 }
 
-static std::optional<SmallVector<float>> readFilter(Conv2dOp op) {
+static SmallVector<float> readFilter(Conv2dOp op) {
   Attribute constant;
   matchPattern(op.getFilter(), m_Constant(&constant));
-  std::optional<ConstantData> data = ConstantData::get(constant);
-  // One stored value may stand for more than fits in memory.
-  constexpr int64_t kLargestSplat = 1 << 20;
-  if (!data || (data->isSplat && data->type.getNumElements() > kLargestSplat))
-    return std::nullopt;
-  SmallVector<float> weights(data->type.getNumElements());
-  for (auto [index, weight] : llvm::enumerate(weights))
-    std::memcpy(&weight,
-                &data->bytes[data->isSplat ? 0 : index * sizeof(float)],
-                sizeof(float));
+  SmallVector<float> weights(op.getFilter().getType().getNumElements());
+  if (std::optional<ConstantData> data = ConstantData::get(constant))
+    std::memcpy(weights.data(), data->bytes.data(), data->bytes.size());
   return weights;
 }
 
@@ -56,7 +50,7 @@ static std::optional<SmallVector<float>> readFilter(Conv2dOp op) {
 /// convolution after those, with one convolution and a bias, if that multiplies
 /// less.
 static void mergeWithNext(Conv2dOp first) {
-  if (!hasDenseConstantFilter(first) || !first->hasOneUse())
+  if (!hasDenseInexactFilter(first) || !first->hasOneUse())
     return;
   int64_t channelAxis = getChannelAxis(first.getDataFormat(), 4);
   std::optional<ScaleShift> chain =
@@ -74,21 +68,19 @@ static void mergeWithNext(Conv2dOp first) {
       std::exchange(shape[0], second.getFilter().getType().getDimSize(0));
   if (shape[0] * depth >= between * (depth + shape[0]))
     return;
-  std::optional<SmallVector<float>> inner = readFilter(first);
-  std::optional<SmallVector<float>> outer = readFilter(second);
-  if (!inner || !outer)
-    return;
+  SmallVector<float> inner = readFilter(first);
+  SmallVector<float> outer = readFilter(second);
 
   ScaleShift affine = chain.value_or(ScaleShift());
   SmallVector<double> weights(shape[0] * depth);
   SmallVector<double> bias(shape[0]);
   for (int64_t output = 0; output < shape[0]; ++output) {
     for (int64_t channel = 0; channel < between; ++channel) {
-      double weight = (*outer)[output * between + channel];
+      double weight = outer[output * between + channel];
       bias[output] += weight * affine.shift[channel % affine.shift.size()];
       weight *= affine.scale[channel % affine.scale.size()];
       for (int64_t i = 0; i < depth; ++i)
-        weights[output * depth + i] += weight * (*inner)[channel * depth + i];
+        weights[output * depth + i] += weight * inner[channel * depth + i];
     }
   }
   auto fits = [](double number) {

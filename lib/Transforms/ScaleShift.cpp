@@ -8,17 +8,9 @@
 #include "mlir/IR/Matchers.h"
 
 #include <cmath>
-#include <cstring>
 
 using namespace mlir;
 using namespace mlir::pdop;
-
-template <typename Float>
-static SmallVector<double> readItems(const ConstantData &data) {
-  SmallVector<Float> items(data.bytes.size() / sizeof(Float));
-  std::memcpy(items.data(), data.bytes.data(), data.bytes.size());
-  return {items.begin(), items.end()};
-}
 
 /// Reads a constant that broadcasts to `type` and varies along at most one
 /// axis. That must be `axis`, if set, and becomes it otherwise.
@@ -40,8 +32,9 @@ readChannelConstant(Value value, RankedTensorType type,
     }
     ++position;
   }
-  return type.getElementType().isF32() ? readItems<float>(*data)
-                                       : readItems<double>(*data);
+  return llvm::map_to_vector(
+      llvm::seq(data->isSplat ? 1 : data->type.getNumElements()),
+      [&](int64_t offset) { return data->getFloat(offset); });
 }
 
 /// Appends `op`, which uses `input`. If that fails, `chain` is left unusable.
@@ -76,10 +69,9 @@ static LogicalResult extendChain(ScaleShift &chain, Value input,
       scale = inputIsFirst ? scale : -scale;
       shift = inputIsFirst ? shift - item : item - shift;
     } else {
-      double factor = isa<DivideOp>(op) ? 1 / item : item;
       vanishes |= item == 0;
-      scale *= factor;
-      shift *= factor;
+      for (double *part : {&scale, &shift})
+        *part = isa<DivideOp>(op) ? *part / item : *part * item;
     }
     // Each comparison is false for a NaN.
     if (!(std::abs(scale) <= largest && std::abs(shift) <= largest &&

@@ -1,4 +1,4 @@
-// RUN: %python %S/Inputs/draw_weights.py %s \
+// RUN: %draw_weights %s \
 // RUN:   | pd-opt --convert-pd-to-linalg --pd-winograd=cpu=x86-64-v3 --mlir-elide-elementsattrs-if-larger=1 \
 // RUN:       --mlir-elide-resource-strings-if-larger=1 | FileCheck %s
 
@@ -10,8 +10,13 @@
 // CHECK: arith.constant {{.*}} : tensor<32x32x1x1x36xf32>
 // CHECK: doc = "input transform of conv2d{{.*}} : tensor<1x8x8x37x32xf32>)
 // CHECK: doc = "products of conv2d{{.*}} : tensor<1x8x8x36x32xf32>)
-// CHECK: doc = "output transform of conv2d{{.*}} : tensor<1x8x8x16x32xf32>)
+// CHECK: doc = "output transform of conv2d{{.*}} : tensor<1x8x8x17x32xf32>)
+// CHECK: doc = "check of conv2d{{.*}} : tensor<1x8x8x17xf32>)
 // CHECK: doc = "result of conv2d{{.*}} : tensor<1x32x32x32xf32>)
+// CHECK: arith.cmpf ugt
+// CHECK-COUNT-4: scf.for
+// CHECK: tensor.extract %arg0
+// CHECK: } {pd.rare}
 func.func @small_window(%x: !image) -> !image {
   %w = pd_op.constant dense<DRAWN> : tensor<32x32x3x3xf32>
   %0 = pd_op.conv2d %x, %w {paddings = [1, 1], data_format = "NHWC"} : (!image, tensor<32x32x3x3xf32>) -> !image
@@ -40,4 +45,14 @@ func.func @left_alone(%x: !image, %variable: tensor<32x32x3x3xf32>)
   %1 = pd_op.conv2d %x, %narrow {data_format = "NHWC"} : (!image, tensor<4x32x3x3xf32>) -> tensor<1x30x30x4xf32>
   %2 = pd_op.conv2d %x, %variable {data_format = "NHWC"} : (!image, tensor<32x32x3x3xf32>) -> tensor<1x30x30x32xf32>
   return %0, %1, %2 : tensor<1x15x15x32xf32>, tensor<1x30x30x4xf32>, tensor<1x30x30x32xf32>
+}
+
+// CHECK-LABEL: func @may_be_exact
+// CHECK-NOT: transform
+func.func @may_be_exact(%x: !image) -> (!image, !image) {
+  %counts = pd_op.constant dense<WHOLE> : tensor<32x32x3x3xf32>
+  %sparse = pd_op.constant dense<SPARSE> : tensor<32x32x3x3xf32>
+  %0 = pd_op.conv2d %x, %counts {paddings = [1, 1], data_format = "NHWC"} : (!image, tensor<32x32x3x3xf32>) -> !image
+  %1 = pd_op.conv2d %x, %sparse {paddings = [1, 1], data_format = "NHWC"} : (!image, tensor<32x32x3x3xf32>) -> !image
+  return %0, %1 : !image, !image
 }

@@ -1,5 +1,5 @@
-// RUN: pd-opt %s --pd-graph-pipeline | FileCheck %s
-// RUN: pd-opt %s --convert-pd-to-linalg --pd-kernel-pipeline | FileCheck %s --check-prefix=BUFFERS
+// RUN: %draw_weights %s | pd-opt --pd-graph-pipeline | FileCheck %s
+// RUN: %draw_weights %s | pd-opt --convert-pd-to-linalg --pd-kernel-pipeline | FileCheck %s --check-prefix=BUFFERS
 
 !x = tensor<1x8x9x9xf32>
 
@@ -10,7 +10,7 @@
 // CHECK-NEXT: pd_op.conv2d {{.*}}NHWC
 // CHECK-NEXT: pd_op.relu
 func.func @body(%c: tensor<i1>, %x: !x) -> !x {
-  %w = pd_op.constant dense<0.5> : tensor<8x8x3x3xf32>
+  %w = pd_op.constant dense<DRAWN> : tensor<8x8x3x3xf32>
   %two = pd_op.constant dense<2.0> : tensor<f32>
   %0 = pd_op.while %c, %x : (tensor<i1>, !x) -> !x {
   ^bb0(%y: !x):

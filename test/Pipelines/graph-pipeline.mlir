@@ -18,7 +18,7 @@
 // CHECK: %[[OUT:.*]] = pd_op.transpose %[[FUSED]]
 // CHECK: return %[[OUT]]
 func.func @block(%x: !image) -> (!image, tensor<4xi64>) {
-  %w = pd_op.parameter "w" dense<[[[[1.0]], [[2.0]]], [[[3.0]], [[4.0]]]]> : !filter
+  %w = pd_op.parameter "w" dense<[[[[1.1]], [[2.1]]], [[[3.1]], [[4.1]]]]> : !filter
   %v = pd_op.parameter "v" dense<[1.0, 2.0]> : !vector
   %k = pd_op.full {shape = [1], value = 3.0, dtype = f32} : tensor<1xf32>
   %0 = pd_op.conv2d %x, %w : (!image, !filter) -> !image

@@ -14,6 +14,7 @@ from zoo.table import ModelTable
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 # Each test compiles afresh, and leaves nothing in the home folder.
 os.environ["PDOP_CACHE_LIMIT"] = "0"
+os.environ["PDOP_VERIFY_PASSES"] = "1"
 
 
 # The tests with each of these marks run only if its option is given.

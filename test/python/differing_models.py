@@ -1,33 +1,24 @@
 """Models on which PdOp and Paddle differ, as docs/differences.md says."""
 
-from math import nan
-
-from harness import Cases, F, f32, paddle, weight
+from harness import Cases, f32, paddle, weight
 
 case = Cases()
 STATIC = {"modes": ("static",)}
 
 
-def clipped_by_paddle(x):
-    """Paddle's log_softmax stops at -64."""
-    first, second = paddle.unbind(paddle.tanh(x) * 100)
+def drifts_in_paddle(x):
+    first, second = paddle.unbind(paddle.tanh(x))
     # This op overwrites its operand, which must be compared as it was before.
     rectified = paddle._C_ops.relu_(first)
-    logarithms = F.log_softmax(rectified + second)
-    logarithms.get_defining_op().set_str_attr("struct_name", "/Head/")
-    return logarithms + 1, paddle.exp(x)
+    totals = paddle.cumsum(rectified + second, axis=1)
+    totals.get_defining_op().set_str_attr("struct_name", "/Head/")
+    return totals + 1, paddle.exp(x)
 
 
-def wrong_only_if_fused(x, kernel):
-    """As oneDNN's post-op, hardsigmoid turns NaN into 1."""
-    return F.hardsigmoid(F.conv2d(x * 2, kernel)).transpose([0, 1, 3, 2])
+def differs_only_if_fused(x, matrix):
+    """Paddle's sum loses the product, and ours merges the two shifts."""
+    return (x * 2 @ matrix + 1e8 - 1e8).transpose([1, 0])
 
 
-case("log_softmax/clipped", clipped_by_paddle, f32(2, 3, 9), **STATIC)
-case(
-    "hardsigmoid/fused",
-    wrong_only_if_fused,
-    f32(1, 8, 4, 4).containing(nan),
-    weight(8, 8, 1, 1),
-    **STATIC,
-)
+case("cumsum/drifts", drifts_in_paddle, f32(2, 1, 200_000).within(1, 1), **STATIC)
+case("matmul+scale/fused", differs_only_if_fused, f32(4, 8), weight(8, 8), **STATIC)

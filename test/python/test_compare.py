@@ -44,30 +44,30 @@ def test_a_model_that_matches(run, references, tmp_path):
 
 
 def test_names_the_first_op_that_differs(run, exported):
-    result = run(*exported("log_softmax/clipped"))
+    result = run(*exported("cumsum/drifts"))
     assert (result.returncode, result.stderr) == (3, "")
     first, second, culprit = result.stdout.splitlines()[-3:]
     assert "differs from Paddle" in first
     assert "matches Paddle" in second
     assert re.fullmatch(
-        r"First difference: op \d+, pd_op.log_softmax, layer /Head/: error \S+ "
-        r"\(limit 1.0e-04\) in \d+ of 27 elements; \[\d, \d\] is -\d{3}\.\d+, "
-        r"but Paddle has -64\S*",
+        r"First difference: op \d+, pd_op.cumsum, layer /Head/: error \S+ "
+        r"\(limit 1.0e-04\) in \d+ of 200000 elements; \[0, \d+\] is [\d.]+, "
+        r"but Paddle has [\d.]+",
         culprit,
     )
 
 
 def test_tolerance_replaces_the_limit(run, exported):
-    result = run(*exported("log_softmax/clipped"), "--tolerance=10")
+    result = run(*exported("cumsum/drifts"), "--tolerance=10")
     assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_names_an_op_that_differs_only_when_fused(run, exported):
-    result = run(*exported("hardsigmoid/fused"), "--backend=onednn")
+    result = run(*exported("matmul+scale/fused"))
     assert (result.returncode, result.stderr) == (3, "")
     assert re.search(
-        r"only when fused with earlier ops: op \d+, pd_op.hardsigmoid: error inf "
-        r".* is 1, but Paddle has nan\n$",
+        r"only when fused with earlier ops: op \d+, pd_op.scale: error inf "
+        r".*, but Paddle has 0\n$",
         result.stdout,
     )
 
@@ -82,14 +82,14 @@ def test_names_an_op_that_differs_only_when_fused(run, exported):
     ids=["absent", "without_paddle", "not_python"],
 )
 def test_a_python_that_will_not_do(python, message, run, exported):
-    result = run(*exported("log_softmax/clipped"), python=python)
+    result = run(*exported("cumsum/drifts"), python=python)
     assert result.returncode == 1
     assert message in result.stderr
     assert result.stderr.count("\n") == 1
 
 
 def test_refuses_mlir(run, exported, tmp_path):
-    directory, inputs = exported("log_softmax/clipped")
+    directory, inputs = exported("cumsum/drifts")
     module = tmp_path / "model.mlir"
     subprocess.check_call(["pd-translate", "--import-paddle", directory, "-o", module])
     result = run(module, inputs)

@@ -19,6 +19,7 @@ UNPREDICTED += (
     "nearest_interp/scale_tensor",
     "nearest_interp/one_scale_for_both",
     "bilinear_interp/scale_tensor",
+    "reshape/no_rows_left",
     "sequence_mask/longest",
     "sequence_mask/width_is_input",
 )
@@ -33,6 +34,8 @@ UNPREDICTED += (
     "while+concat/grows",
     "while+conv2d/shrinks",
     "while/swaps",
+    "while/total_from_number",
+    "while/nested_total",
     "while/unassigned_before",
     "while+if/starts_empty",
     "array_write+array_to_tensor+slice_array_dense/appends",
@@ -99,8 +102,10 @@ def recogniser(published_model, references):
 
 def test_recogniser_shapes_follow_from_batch_and_width(recogniser):
     model = AnnotatedModel(pdop.load(recogniser, dims={"x": ["N", 3, 48, "W"]}))
-    assert {name for shape in model.shapes for name in shape.symbols} == {"N", "W"}
-    assert list(map(str, model.output_shapes)) == ["[N, (W + 3) floordiv 8, 18385]"]
+    steps = "max(1, (W + 3) floordiv 8)"
+    names = {name for shape in model.shapes for name in shape.symbols}
+    assert names == {"N", "W", steps}
+    assert list(map(str, model.output_shapes)) == [f"[N, {steps}, 18385]"]
 
 
 @each_backend

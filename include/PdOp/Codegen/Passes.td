@@ -17,6 +17,10 @@ def Winograd : FunctionPass<"pd-winograd"> {
     as a transform of input tiles, a matrix product for each point of a tile, and a
     transform back, where a cost model expects that to be faster. A window too large
     for an accurate transform is cut into pieces that share their transformed tiles.
+
+    A filter whose sums can be exact, or that has many zeros, is left alone. At run
+    time, a pixel is computed again directly if its tile is not finite, or if its
+    results are so small that the rounding errors of its neighbours' would show.
   }];
   let options = [CpuOption];
   let dependentDialects = [
@@ -96,13 +100,14 @@ def ApproximateMath : FunctionPass<"pd-approximate-math"> {
 def ContractArithmetic : FunctionPass<"pd-contract-arithmetic"> {
   let summary = "Fuse multiplications with additions, and biases with sums";
   let description = [{
-    A sum of products rounds in an order of our choosing, so the arithmetic that
-    follows it in a kernel may too. There, a product and the sum that uses it become
-    one `math.fma`, and a bias becomes the sum's starting value. Other arithmetic
+    The terms of a sum of products become `math.fma`. If that sum has the flag
+    `reassoc`, it rounds in an order of our choosing, so the arithmetic that follows
+    it in a kernel may too. There, a product and the sum that uses it become one
+    `math.fma`, and a bias becomes the sum's starting value. Other arithmetic
     keeps Paddle's roundings. Deciding here, and not in LLVM, makes every tile round
     alike, so results do not depend on how work is shared among threads.
   }];
-  let dependentDialects = ["::mlir::math::MathDialect"];
+  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::math::MathDialect"];
 }
 
 def SimplifyBuffers : FunctionPass<"pd-simplify-buffers"> {
@@ -133,6 +138,15 @@ def GroupKernels : FunctionPass<"pd-group-kernels"> {
   ];
 }
 
+def CheckBands : FunctionPass<"pd-check-bands"> {
+  let summary = "Check that bands cannot collide";
+  let description = [{
+    Bands run at the same time, and where two meet, both compute the rows that both
+    need. So no kernel of an `rt.bands` may read a buffer that it or a later one
+    writes, and no two may write the same element. Reports those that do.
+  }];
+}
+
 def ScheduleKernels : FunctionPass<"pd-schedule-kernels"> {
   let summary = "Choose each kernel's register tile";
   let description = [{
@@ -160,7 +174,8 @@ def EmitKernels : Pass<"pd-emit-kernels", "::mlir::ModuleOp"> {
     Emits each kernel as a function of `scf` and `vector` ops that runs a range of
     tasks, and replaces it with an `rt.launch`. A tile's accumulators stay in
     registers from the first multiplication to the store. Tiles that reach no
-    padding skip its tests. Identical kernels share one function.
+    padding skip its tests. A long sum is taken in blocks, so that it does not drift.
+    Identical kernels share one function.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",

@@ -34,31 +34,24 @@ namespace pdrt::onednn {
 enum class Algorithm : int64_t {
   // Unary post-ops.
   Relu,
-  GeluErf,
   GeluTanh,
   HardSwish,
-  HardSigmoid,
   Logistic,
   Swish,
   Tanh,
   Linear,
-  Clip,
-  Exp,
   // Binary post-ops.
   Add,
   Sub,
   Mul,
   Div,
-  Min,
-  Max,
   // Pooling.
-  PoolMax,
   PoolAvgIncludePadding,
   PoolAvgExcludePadding,
 };
 
 constexpr bool isBinary(Algorithm algorithm) {
-  return algorithm >= Algorithm::Add && algorithm <= Algorithm::Max;
+  return algorithm >= Algorithm::Add && algorithm <= Algorithm::Div;
 }
 
 struct Signature {

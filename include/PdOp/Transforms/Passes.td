@@ -62,7 +62,8 @@ def HoistInvariants : PdOp_Pass<"pd-hoist-invariants"> {
   let description = [{
     Moves convolutions, matrix products, transposes and elementwise ops out of
     `pd_op.while` if their operands come from outside it. An op stays if it has a
-    constraint that is not known to hold there, since the loop may not run.
+    constraint that is not known to hold there, or if it divides integers, since the
+    loop may not run.
   }];
 }
 
@@ -83,7 +84,7 @@ def MergePointwise : PdOp_Pass<"pd-merge-pointwise"> {
     A convolution that feeds only a 1x1 convolution, through any constant scales
     and shifts, becomes one with it where that takes fewer multiplications. A global
     average of a 1x1 convolution that widens is taken of its input instead, and then
-    convolved. Both need constant `f32` filters.
+    convolved. Both need constant `f32` filters whose sums round anyway.
   }];
 }
 
@@ -95,14 +96,13 @@ def FoldWeights : PdOp_Pass<"pd-fold-weights"> {
     matrix product with constant weights, the scale goes into the weights, and the
     shift becomes one addition of a bias that has the result's rank.
 
-    Elsewhere, a chain is merged from its first scale onwards. A shift before that
-    stays, because `(x - mean) * k` is accurate where `x * k - mean * k` cancels.
     A chain ends before a constant that is not finite, or that would make the
     merged ones overflow or underflow. Only `f32` and `f64` are folded.
 
-    `x + x * g` becomes `x * (g + 1)` if `g` is smaller than `x`.
+    For such a result `x`, `x + x * g` becomes `x * (g + 1)` if `g` is smaller than `x`.
 
-    These rewrites change how results are rounded.
+    These rewrites change how results are rounded, so they need weights whose sums
+    round anyway. Small integers, for example, are left as they are.
   }];
 }
 

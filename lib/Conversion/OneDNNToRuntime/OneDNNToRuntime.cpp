@@ -22,14 +22,10 @@ static wire::Algorithm translate(EltwiseAlgorithm algorithm) {
   switch (algorithm) {
   case EltwiseAlgorithm::Relu:
     return wire::Algorithm::Relu;
-  case EltwiseAlgorithm::GeluErf:
-    return wire::Algorithm::GeluErf;
   case EltwiseAlgorithm::GeluTanh:
     return wire::Algorithm::GeluTanh;
   case EltwiseAlgorithm::HardSwish:
     return wire::Algorithm::HardSwish;
-  case EltwiseAlgorithm::HardSigmoid:
-    return wire::Algorithm::HardSigmoid;
   case EltwiseAlgorithm::Logistic:
     return wire::Algorithm::Logistic;
   case EltwiseAlgorithm::Swish:
@@ -38,10 +34,6 @@ static wire::Algorithm translate(EltwiseAlgorithm algorithm) {
     return wire::Algorithm::Tanh;
   case EltwiseAlgorithm::Linear:
     return wire::Algorithm::Linear;
-  case EltwiseAlgorithm::Clip:
-    return wire::Algorithm::Clip;
-  case EltwiseAlgorithm::Exp:
-    return wire::Algorithm::Exp;
   }
   llvm_unreachable("unknown algorithm");
 }
@@ -56,18 +48,12 @@ static wire::Algorithm translate(BinaryAlgorithm algorithm) {
     return wire::Algorithm::Mul;
   case BinaryAlgorithm::Div:
     return wire::Algorithm::Div;
-  case BinaryAlgorithm::Min:
-    return wire::Algorithm::Min;
-  case BinaryAlgorithm::Max:
-    return wire::Algorithm::Max;
   }
   llvm_unreachable("unknown algorithm");
 }
 
 static wire::Algorithm translate(PoolingAlgorithm algorithm) {
   switch (algorithm) {
-  case PoolingAlgorithm::Max:
-    return wire::Algorithm::PoolMax;
   case PoolingAlgorithm::AvgIncludePadding:
     return wire::Algorithm::PoolAvgIncludePadding;
   case PoolingAlgorithm::AvgExcludePadding:

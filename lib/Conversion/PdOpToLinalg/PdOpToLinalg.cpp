@@ -3,7 +3,6 @@
 #include "ControlFlow.h"
 #include "Lowering.h"
 #include "PdOp/Conversion/PdOpToLinalg/Passes.h"
-#include "PdOp/Dialect/PdOp/Ops/Assignment.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Transforms/DeadOps.h"
@@ -55,12 +54,6 @@ static Value lowerFromShapes(Operation *op, Lowering &lowering) {
 
 /// Keeps bufferization from updating the caller's tensors in place.
 static void protectArguments(func::FuncOp function) {
-  WalkResult updates = function.walk([](Operation *op) {
-    return isa<SetValueWithTensorOp, WhileOp>(op) ? WalkResult::interrupt()
-                                                  : WalkResult::advance();
-  });
-  if (!updates.wasInterrupted())
-    return;
   for (BlockArgument argument : function.getArguments())
     if (isa<TensorType>(argument.getType()))
       function.setArgAttr(

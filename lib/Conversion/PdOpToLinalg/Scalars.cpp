@@ -3,6 +3,9 @@
 #include "Scalars.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -22,10 +25,27 @@ Type pdop::getComputeType(Type type) {
                                        : type;
 }
 
+Type pdop::getSumType(Type type) {
+  return isa<FloatType>(type) ? FloatType::getF64(type.getContext()) : type;
+}
+
 Value pdop::castSignedness(ScalarBuilder &b, Value scalar, Type type) {
   if (scalar.getType() == type)
     return scalar;
   return b.create<UnrealizedConversionCastOp>(type, scalar).getResult(0);
+}
+
+/// A NaN or a number out of range gives the least integer, as in Paddle on x86.
+/// `arith.fptosi` leaves that undefined, so folding it could give anything.
+static Value truncateToInteger(ScalarBuilder &b, Value number, Type type) {
+  int digits = static_cast<int>(type.getIntOrFloatBitWidth()) - 1;
+  Value limit = b.create<arith::ConstantOp>(
+      b.getFloatAttr(number.getType(), std::ldexp(1.0, digits)));
+  Value fits = b.create<arith::CmpFOp>(arith::CmpFPredicate::OLT,
+                                       b.create<math::AbsFOp>(number), limit);
+  Value integer = b.create<arith::FPToSIOp>(type, number);
+  return b.create<arith::SelectOp>(
+      fits, integer, b.create<arith::ConstantOp>(getLowest(type)));
 }
 
 Value pdop::convertScalar(ScalarBuilder &b, Value scalar, Type from, Type to) {
@@ -53,8 +73,7 @@ Value pdop::convertScalar(ScalarBuilder &b, Value scalar, Type from, Type to) {
   if (fromFloat) {
     // Narrow integers wrap, as they do in C on x86.
     Type whole = b.getIntegerType(std::max(32U, to.getIntOrFloatBitWidth()));
-    return convertScalar(b, b.create<arith::FPToSIOp>(whole, scalar), whole,
-                         to);
+    return convertScalar(b, truncateToInteger(b, scalar, whole), whole, to);
   }
   if (isa<FloatType>(to)) {
     if (isUnsignedElement(from))
@@ -104,14 +123,17 @@ Value pdop::buildArithmetic(ScalarBuilder &b, Arithmetic kind, Type type,
 }
 
 Value pdop::buildMultiplyAdd(ScalarBuilder &b, Type type, Value lhs, Value rhs,
-                             Value sum) {
+                             Value sum, bool isInexact) {
   if (!isa<FloatType>(type))
     return b.create<arith::AddIOp>(sum, b.create<arith::MulIOp>(lhs, rhs));
   lhs = convertScalar(b, lhs, type, sum.getType());
   rhs = convertScalar(b, rhs, type, sum.getType());
-  constexpr arith::FastMathFlags kContract = arith::FastMathFlags::contract;
+  using arith::FastMathFlags;
+  Value product = b.create<arith::MulFOp>(lhs, rhs, FastMathFlags::contract);
   return b.create<arith::AddFOp>(
-      sum, b.create<arith::MulFOp>(lhs, rhs, kContract), kContract);
+      sum, product,
+      FastMathFlags::contract |
+          (isInexact ? FastMathFlags::reassoc : FastMathFlags::none));
 }
 
 Value pdop::buildIndex(ScalarBuilder &b, int64_t value) {

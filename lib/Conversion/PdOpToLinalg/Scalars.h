@@ -30,6 +30,9 @@ bool isUnsignedElement(Type type);
 Type getSignless(Type type);
 /// `f32` for the half-precision types, and otherwise `type`.
 Type getComputeType(Type type);
+/// What a sum that is taken term by term needs in order not to drift: `f64` for
+/// floats, and otherwise `type`.
+Type getSumType(Type type);
 
 /// Changes only the signedness of a scalar's type.
 Value castSignedness(ScalarBuilder &b, Value scalar, Type type);
@@ -38,9 +41,10 @@ Value convertScalar(ScalarBuilder &b, Value scalar, Type from, Type to);
 Value buildArithmetic(ScalarBuilder &b, Arithmetic kind, Type type, Value lhs,
                       Value rhs);
 /// `sum + lhs * rhs`, which may be rounded only once. The factors have the
-/// element type `type`, and `sum` its compute type.
+/// element type `type`, and `sum` its compute type. `isInexact` is what
+/// `hasInexactSums` says of the op.
 Value buildMultiplyAdd(ScalarBuilder &b, Type type, Value lhs, Value rhs,
-                       Value sum);
+                       Value sum, bool isInexact);
 
 Value buildIndex(ScalarBuilder &b, int64_t value);
 Value convertIndex(ScalarBuilder &b, Value index, Type type);

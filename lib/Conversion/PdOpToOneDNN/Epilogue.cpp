@@ -2,6 +2,7 @@
 
 #include "Epilogue.h"
 
+#include "PdOp/Analysis/Exactness.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
@@ -10,25 +11,6 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-/// Appends a post-op, or merges an addition into the multiplication before it.
-static void appendPostOp(SmallVectorImpl<Attribute> &postOps, Attribute next) {
-  auto asLinear = [](Attribute postOp) {
-    auto eltwise = dyn_cast<onednn::EltwiseAttr>(postOp);
-    return eltwise && eltwise.getAlgorithm() == onednn::EltwiseAlgorithm::Linear
-               ? eltwise
-               : nullptr;
-  };
-  onednn::EltwiseAttr first =
-      postOps.empty() ? nullptr : asLinear(postOps.back());
-  onednn::EltwiseAttr second = asLinear(next);
-  if (!first || !second || !first.getBeta().isZero() ||
-      !second.getAlpha().isExactlyValue(1))
-    return postOps.push_back(next);
-  postOps.back() = onednn::EltwiseAttr::get(
-      next.getContext(), onednn::EltwiseAlgorithm::Linear,
-      first.getAlpha().convertToFloat(), second.getBeta().convertToFloat());
-}
-
 namespace {
 
 /// Grows an epilogue one op at a time.
@@ -36,8 +18,8 @@ class EpilogueMatcher {
 public:
   EpilogueMatcher(Value start, const AxisMap &toDestination, ShapeTable &shapes)
       : epilogue{start}, toDestination(toDestination), shapes(shapes),
-        shape(shapes.getShape(start)), destination(toDestination.apply(shape)) {
-  }
+        shape(shapes.getShape(start)), destination(toDestination.apply(shape)),
+        isInexact(hasInexactSums(start.getDefiningOp<LinearOpInterface>())) {}
 
   /// Takes over the only user of the result so far, if that is possible.
   bool advance();
@@ -53,6 +35,7 @@ private:
   ShapeTable &shapes;
   Dims shape;
   Dims destination;
+  bool isInexact;
 };
 
 } // namespace
@@ -74,7 +57,8 @@ std::optional<EpilogueOperand> EpilogueMatcher::matchOperand(Value value) {
 
 bool EpilogueMatcher::takeAsBias(OpOperand &use) {
   auto add = dyn_cast<AddOp>(use.getOwner());
-  if (!add || epilogue.bias || !epilogue.postOps.empty())
+  // A primitive may start its sum from the bias, which would spoil a count.
+  if (!add || !isInexact || epilogue.bias || !epilogue.postOps.empty())
     return false;
   Value addend = add->getOperand(1 - use.getOperandNumber());
   std::optional<EpilogueOperand> bias = matchOperand(addend);
@@ -86,7 +70,7 @@ bool EpilogueMatcher::takeAsBias(OpOperand &use) {
 }
 
 bool EpilogueMatcher::takeAsPostOps(OpOperand &use) {
-  PostOps postOps = getPostOps(use);
+  PostOps postOps = getPostOps(use, isInexact);
   if (postOps.steps.empty() ||
       epilogue.postOps.size() + postOps.steps.size() > onednn::kMaxPostOps)
     return false;
@@ -96,8 +80,7 @@ bool EpilogueMatcher::takeAsPostOps(OpOperand &use) {
       return false;
     epilogue.operands.push_back(*operand);
   }
-  for (Attribute step : postOps.steps)
-    appendPostOp(epilogue.postOps, step);
+  llvm::append_range(epilogue.postOps, postOps.steps);
   return true;
 }
 

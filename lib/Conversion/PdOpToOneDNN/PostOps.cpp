@@ -1,7 +1,8 @@
 //===- PostOps.cpp - Elementwise ops as post-ops --------------------------===//
 //
-// oneDNN's `clip`, `exp`, `max` and `min` are absent on purpose: they turn a
-// NaN into a number. So does `hardsigmoid`, which is too common to leave out.
+// oneDNN's `clip`, `exp`, `hardsigmoid`, `max` and `min` are absent on purpose:
+// they turn a NaN into a number. Its `linear` rounds only once, so it is used
+// either to multiply or to add.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,7 +28,7 @@ static std::optional<double> getConstantScalar(Value tensor) {
   return values->front();
 }
 
-PostOps pdop::getPostOps(OpOperand &use) {
+PostOps pdop::getPostOps(OpOperand &use, bool isInexact) {
   Operation *op = use.getOwner();
   bool isLeft = use.getOperandNumber() == 0;
   Value other = op->getNumOperands() == 2 ? op->getOperand(isLeft) : nullptr;
@@ -64,15 +65,14 @@ PostOps pdop::getPostOps(OpOperand &use) {
         return slope == 0 ? PostOps() : eltwise(EltwiseAlgorithm::Relu, slope);
       })
       .Case([&](GeluOp gelu) {
-        return eltwise(gelu.getApproximate() ? EltwiseAlgorithm::GeluTanh
-                                             : EltwiseAlgorithm::GeluErf);
+        // oneDNN's other form gives NaN for infinity.
+        return gelu.getApproximate() ? eltwise(EltwiseAlgorithm::GeluTanh)
+                                     : PostOps();
       })
       .Case([&](HardSwishOp) {
-        return eltwise(EltwiseAlgorithm::HardSwish, 1.0 / 6, 0.5);
-      })
-      .Case([&](HardSigmoidOp sigmoid) {
-        return eltwise(EltwiseAlgorithm::HardSigmoid, sigmoid.getSlope(),
-                       sigmoid.getOffset());
+        // Near -3, oneDNN's formula cancels where Paddle's is exact.
+        return isInexact ? eltwise(EltwiseAlgorithm::HardSwish, 1.0 / 6, 0.5)
+                         : PostOps();
       })
       .Case([&](AddOp) {
         return scalar ? linear(1, *scalar) : binary(BinaryAlgorithm::Add);
@@ -92,9 +92,10 @@ PostOps pdop::getPostOps(OpOperand &use) {
       .Case([&](ScaleOp scale) {
         if (!isLeft || !scalar)
           return PostOps();
-        return scale.getBiasAfterScale()
-                   ? linear(*scalar, scale.getBias())
-                   : both(linear(1, scale.getBias()), linear(*scalar, 0));
+        PostOps product = linear(*scalar, 0);
+        PostOps sum = linear(1, scale.getBias());
+        return scale.getBiasAfterScale() ? both(product, sum)
+                                         : both(sum, product);
       })
       .Default([](Operation *) { return PostOps(); });
 }

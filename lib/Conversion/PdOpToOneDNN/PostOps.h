@@ -17,7 +17,8 @@ struct PostOps {
 };
 
 /// Translates the owner of `use`, which is the result so far.
-PostOps getPostOps(OpOperand &use);
+/// `isInexact` says that the value has the rounding errors of a sum already.
+PostOps getPostOps(OpOperand &use, bool isInexact);
 
 } // namespace mlir::pdop
 

@@ -174,7 +174,11 @@ static void replaceMatmul(MatmulOp op, LoweredShapes &shapes) {
 static std::optional<onednn::PoolingAlgorithm>
 getPoolingAlgorithm(Pool2dOp op, ShapeTable &shapes) {
   std::optional<Window> window = op.getWindow(shapes);
-  if (!window)
+  // oneDNN's maximum drops a NaN, and a long sum of its would drift.
+  constexpr int64_t kLargestWindow = 256;
+  if (!window || op.getPoolingType() == PoolingType::Max ||
+      shapes.simplify((*window)[0].size * (*window)[1].size).getRange().max >
+          kLargestWindow)
     return std::nullopt;
   auto isNeverNegative = [&](auto margin) {
     return llvm::all_of(*window, [&](const WindowAxis &axis) {
@@ -187,12 +191,6 @@ getPoolingAlgorithm(Pool2dOp op, ShapeTable &shapes) {
       !isNeverNegative([](Axis a) { return a.size - 1 - a.getOverhang(); }))
     return std::nullopt;
 
-  if (op.getPoolingType() == PoolingType::Max) {
-    // Paddle's `pool2d` does not take the maximum of adaptive bins.
-    if (op.getAdaptive() && !op.getGlobalPooling())
-      return std::nullopt;
-    return onednn::PoolingAlgorithm::Max;
-  }
   // Unless exclusive, Paddle counts the leading padding, and as much again at
   // the other end.
   if (op.getExclusive() || isNeverNegative([](Axis a) { return -a.before; }))
@@ -235,6 +233,20 @@ getBinaryAlgorithm(Operation *op) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
+/// Unlike a matrix product, a convolution cannot be cut into blocks for oneDNN.
+/// Beyond this many terms, its drift could exceed 1e-4.
+static bool hasVeryLongSums(LinearOpInterface convolution, ShapeTable &shapes) {
+  constexpr int64_t kMostTerms = 4608;
+  std::optional<ChannelAxes> axes = convolution.getOutputChannelAxes();
+  Dims filter = shapes.getShape(convolution->getOperand(1));
+  filter[axes ? axes->weights : 0] = 1;
+  DimExpr terms = product(filter);
+  // Generated code takes a dynamic filter only for a plain convolution.
+  auto plain = dyn_cast<Conv2dOp>(*convolution);
+  return terms.getRange().max > kMostTerms &&
+         (terms.isConstant() || (plain && plain.getGroups() == 1));
+}
+
 bool pdop::hasOneDNNPrimitive(Operation *op, ShapeTable &shapes) {
   if (getBinaryAlgorithm(op)) {
     Type type = getElementTypeOrSelf(op->getResult(0));
@@ -250,7 +262,8 @@ bool pdop::hasOneDNNPrimitive(Operation *op, ShapeTable &shapes) {
     return std::max(getRank(matmul.getX()), getRank(matmul.getY())) <=
            kMaxOneDNNRank;
   return isa<Conv2dOp, DepthwiseConv2dOp, Conv2dTransposeOp,
-             DepthwiseConv2dTransposeOp>(op);
+             DepthwiseConv2dTransposeOp>(op) &&
+         !hasVeryLongSums(cast<LinearOpInterface>(op), shapes);
 }
 
 void pdop::replaceWithOneDNNPrimitive(Operation *op, LoweredShapes &shapes) {

@@ -113,15 +113,20 @@ ElementsAttr pdop::gatherConstant(const ConstantData &source, ShapedType type,
 
 DenseElementsAttr pdop::makeSplat(ShapedType type, double value) {
   Type elementType = type.getElementType();
+  // Half precision is reached through single, which may round twice.
+  if (elementType.isF16() || elementType.isBF16())
+    value = static_cast<float>(value);
   if (isa<FloatType>(elementType))
     return DenseElementsAttr::get(type, FloatAttr::get(elementType, value));
   if (elementType.isInteger(1))
     return DenseElementsAttr::get(type, value != 0);
-  llvm::APSInt integer(64, /*isUnsigned=*/false);
+  unsigned width = elementType.getIntOrFloatBitWidth();
+  llvm::APSInt integer(std::max(width, 32U), /*isUnsigned=*/false);
   bool isExact = false;
-  APFloat(value).convertToInteger(integer, APFloat::rmTowardZero, &isExact);
-  return DenseElementsAttr::get(
-      type, APInt(integer.trunc(elementType.getIntOrFloatBitWidth())));
+  if (APFloat(value).convertToInteger(integer, APFloat::rmTowardZero,
+                                      &isExact) == APFloat::opInvalidOp)
+    integer = APInt::getSignedMinValue(integer.getBitWidth());
+  return DenseElementsAttr::get(type, APInt(integer.trunc(width)));
 }
 
 OpFoldResult pdop::foldReshaping(Value input, Attribute constant,
@@ -150,10 +155,16 @@ static double readFloat(const ConstantData &data, int64_t offset) {
 }
 
 static auto getFloatReader(const ConstantData &data) {
-  Type type = data.type.getElementType();
-  if (type.isF32())
-    return &readFloat<float>;
-  return type.isF64() ? &readFloat<double> : nullptr;
+  return data.type.getElementType().isF32() ? &readFloat<float>
+                                            : &readFloat<double>;
+}
+
+bool ConstantData::holdsFloats() const {
+  return isa<Float32Type, Float64Type>(type.getElementType());
+}
+
+double ConstantData::getFloat(int64_t offset) const {
+  return getFloatReader(*this)(*this, offset);
 }
 
 Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
@@ -161,12 +172,11 @@ Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
   auto type = cast<RankedTensorType>(resultType);
   std::optional<ConstantData> left = ConstantData::get(lhs);
   std::optional<ConstantData> right = ConstantData::get(rhs);
-  if (!left || !right || !type.hasStaticShape())
+  if (!left || !right || !left->holdsFloats() || !right->holdsFloats() ||
+      !type.hasStaticShape())
     return {};
   auto readLeft = getFloatReader(*left);
   auto readRight = getFloatReader(*right);
-  if (!readLeft || !readRight)
-    return {};
   if (left->isSplat && right->isSplat && isa<FloatType>(type.getElementType()))
     return makeSplat(type, compute(readLeft(*left, 0), readRight(*right, 0)));
 
@@ -206,12 +216,12 @@ std::optional<SmallVector<double>> pdop::getConstantFloats(Value tensor) {
   Attribute constant;
   matchPattern(tensor, m_Constant(&constant));
   std::optional<ConstantData> data = ConstantData::get(constant);
-  if (!data || !getFloatReader(*data) ||
+  if (!data || !data->holdsFloats() ||
       data->type.getNumElements() > kMaxInlineElements)
     return std::nullopt;
   SmallVector<double> values;
   for (int64_t i = 0; i < data->type.getNumElements(); ++i)
-    values.push_back(getFloatReader(*data)(*data, data->isSplat ? 0 : i));
+    values.push_back(data->getFloat(data->isSplat ? 0 : i));
   return values;
 }
 

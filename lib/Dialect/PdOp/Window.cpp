@@ -48,11 +48,15 @@ static void allowLoneWindow(WindowAxis &axis, int64_t rounding) {
   DimExpr leastSlack = axis.getSlack() - axis.input + leastInput;
   if (axis.stride == 1 || (leastSlack + rounding).getRange().min >= 0)
     return;
-  // Windows that do not overlap cut the input into tiles, whose count reshapes
-  // and sums rely on. A dynamic count stays affine, and needs a whole tile.
-  if (!axis.input.isConstant() && axis.getSpan().getRange().max <= axis.stride)
-    return;
   axis.excess = rounding + axis.stride - 1;
+  // An earlier window's least output of 1 only repeats this one's.
+  Atom floored = axis.input.getAtom();
+  if (floored && floored->kind == AtomNode::Kind::Max &&
+      floored->operands.size() == 2 && floored->operands[0] == 1) {
+    DimExpr rest = axis.getSlack() - axis.input + rounding;
+    if ((rest + 1).getRange().max < axis.stride)
+      axis.output = floorDiv(floored->operands[1] + rest, axis.stride) + 1;
+  }
   axis.output = max(axis.output, 1);
 }
 

@@ -96,6 +96,10 @@ static void addSeparateEpilogue(PlanBuilder &builder,
   builder.addStep(primitive, std::move(arguments));
 }
 
+void onednn::addEpilogue(PlanBuilder &builder) {
+  addSeparateEpilogue(builder, DecodedEpilogue(builder));
+}
+
 /// These implementations interpret their post-ops one element at a time, which
 /// takes many times as long as the contraction. Grouped deconvolutions get
 /// them.

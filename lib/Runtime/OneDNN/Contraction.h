@@ -30,6 +30,10 @@ struct Contraction {
 void addContraction(PlanBuilder &builder,
                     const std::function<Contraction()> &describe);
 
+/// Adds a step for that epilogue alone, which works on the destination in
+/// place.
+void addEpilogue(PlanBuilder &builder);
+
 } // namespace pdrt::onednn
 
 #endif // PDOP_LIB_RUNTIME_ONEDNN_CONTRACTION_H

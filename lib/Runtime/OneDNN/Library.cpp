@@ -6,6 +6,7 @@
 #include "OneDNN/PlanBuilder.h"
 
 #include <dnnl_debug.h>
+#include <omp.h>
 
 using namespace pdrt;
 using namespace pdrt::onednn;
@@ -19,10 +20,11 @@ void Library::forgetPlans() {
   }
 }
 
-/// The key is the site, then every operand slot that is not an address.
+/// The key is the site, the threads, and every operand slot that is not an
+/// address.
 static void fillKey(PlanKey &key, const int64_t *constants,
                     const int64_t *operands) {
-  key.assign({reinterpret_cast<intptr_t>(constants), 0});
+  key.assign({reinterpret_cast<intptr_t>(constants), 0, omp_get_max_threads()});
   auto signature = decode<Signature>(constants);
   const int64_t *buffer = operands + signature.indexCount;
   key.insert(key.end(), operands, buffer);

@@ -17,6 +17,8 @@ struct Location {
   enum class Kind { OperandSlot, ScratchOffset, Address };
   Kind kind;
   int64_t value;
+  /// In bytes, from there.
+  int64_t offset = 0;
 };
 
 struct Tensor {
@@ -28,12 +30,21 @@ struct Tensor {
 struct Argument {
   int role;
   Tensor tensor;
+  /// The bytes by which it moves on for each repeat of its step.
+  int64_t stride = 0;
 };
 
 struct Step {
   dnnl::primitive primitive;
   std::vector<Argument> arguments;
+  /// With several, each adds to the destination.
+  int64_t repeats = 1;
+  /// With more than `kRepeatsPerTotal`, has a `double` for each result.
+  std::optional<Location> totals = std::nullopt;
 };
+
+/// So many sums can be added in single precision before they drift.
+constexpr int64_t kRepeatsPerTotal = 32;
 
 /// All that a library call does. It holds no state, so calls can share it.
 struct Plan {

@@ -25,14 +25,10 @@ dnnl::algorithm onednn::translate(Algorithm algorithm) {
   switch (algorithm) {
   case Algorithm::Relu:
     return dnnl::algorithm::eltwise_relu;
-  case Algorithm::GeluErf:
-    return dnnl::algorithm::eltwise_gelu_erf;
   case Algorithm::GeluTanh:
     return dnnl::algorithm::eltwise_gelu_tanh;
   case Algorithm::HardSwish:
     return dnnl::algorithm::eltwise_hardswish;
-  case Algorithm::HardSigmoid:
-    return dnnl::algorithm::eltwise_hardsigmoid;
   case Algorithm::Logistic:
     return dnnl::algorithm::eltwise_logistic;
   case Algorithm::Swish:
@@ -41,10 +37,6 @@ dnnl::algorithm onednn::translate(Algorithm algorithm) {
     return dnnl::algorithm::eltwise_tanh;
   case Algorithm::Linear:
     return dnnl::algorithm::eltwise_linear;
-  case Algorithm::Clip:
-    return dnnl::algorithm::eltwise_clip;
-  case Algorithm::Exp:
-    return dnnl::algorithm::eltwise_exp;
   case Algorithm::Add:
     return dnnl::algorithm::binary_add;
   case Algorithm::Sub:
@@ -53,12 +45,6 @@ dnnl::algorithm onednn::translate(Algorithm algorithm) {
     return dnnl::algorithm::binary_mul;
   case Algorithm::Div:
     return dnnl::algorithm::binary_div;
-  case Algorithm::Min:
-    return dnnl::algorithm::binary_min;
-  case Algorithm::Max:
-    return dnnl::algorithm::binary_max;
-  case Algorithm::PoolMax:
-    return dnnl::algorithm::pooling_max;
   case Algorithm::PoolAvgIncludePadding:
     return dnnl::algorithm::pooling_avg_include_padding;
   case Algorithm::PoolAvgExcludePadding:
@@ -99,7 +85,7 @@ Tensor PlanBuilder::addTemporary(const Descriptor &descriptor) {
 }
 
 void PlanBuilder::addStep(const dnnl::primitive_desc_base &primitive,
-                          std::vector<Argument> arguments) {
+                          std::vector<Argument> arguments, int64_t repeats) {
   Descriptor scratchpad = primitive.scratchpad_desc();
   if (scratchpad.get_size() > 0)
     arguments.push_back({DNNL_ARG_SCRATCHPAD, addTemporary(scratchpad)});
@@ -107,7 +93,12 @@ void PlanBuilder::addStep(const dnnl::primitive_desc_base &primitive,
     plan.implementation += ", ";
   plan.implementation += primitive.impl_info_str();
   plan.steps.push_back(
-      {dnnl::primitive(primitive.get()), std::move(arguments)});
+      {dnnl::primitive(primitive.get()), std::move(arguments), repeats});
+  if (repeats > kRepeatsPerTotal) {
+    Shape doubles = getDestination().shape;
+    doubles.push_back(sizeof(double) / sizeof(float));
+    plan.steps.back().totals = addTemporary(describeFolded(doubles)).location;
+  }
 }
 
 void PlanBuilder::addReorder(const Tensor &from, const Tensor &to) {

@@ -51,7 +51,7 @@ public:
   Tensor addTemporary(const Descriptor &descriptor);
   void clear(const Tensor &tensor) { plan.cleared.push_back(tensor); }
   void addStep(const dnnl::primitive_desc_base &primitive,
-               std::vector<Argument> arguments);
+               std::vector<Argument> arguments, int64_t repeats = 1);
   void addReorder(const Tensor &from, const Tensor &to);
 
   /// Returns the weights in the layout `packed`. Constant ones are reordered

@@ -1,4 +1,4 @@
-//===- Pooling.cpp - Maximum and average pooling --------------------------===//
+//===- Pooling.cpp - Average pooling --------------------------------------===//
 
 #include "OneDNN/PlanBuilder.h"
 

@@ -3,7 +3,7 @@
 // The signature, the strides, dilations and groups, the epilogue, then each
 // post-op. The large number holds the bits of 0.0 and 6.0.
 // CHECK-LABEL: @convolution
-// CHECK-NEXT: rt.invoke "pdrtConvolution" [4, 5, 1, 2, 3, 4, 5, 8, 1, 2, 9, 4665729213955833856, 12, 0]
+// CHECK-NEXT: rt.invoke "pdrtConvolution" [4, 5, 1, 2, 3, 4, 5, 8, 1, 2, 6, 4665729213955833856, 8, 0]
 // CHECK-SAME: (%arg5, %arg6, %arg7, %arg8, %arg0, %arg1, %arg2, %arg3, %arg4 :
 // CHECK-SAME: label "stem"
 func.func @convolution(%x: memref<?x?x?x8xf32>, %w: memref<8x1x3x3xf32>, %b: memref<8xf32>,
@@ -11,7 +11,7 @@ func.func @convolution(%x: memref<?x?x?x8xf32>, %w: memref<8x1x3x3xf32>, %b: mem
                        %top: index, %bottom: index, %left: index, %right: index) {
   onednn.convolution ins(%x, %w : memref<?x?x?x8xf32>, memref<8x1x3x3xf32>) bias(%b : memref<8xf32>)
       padding [%top, %bottom, %left, %right] strides [2, 3] dilations [4, 5] groups 8
-      post_ops [#onednn.eltwise<clip, 0.0, 6.0>, #onednn.binary<sub>] with(%r : memref<1x1x1x8xf32>)
+      post_ops [#onednn.eltwise<linear, 0.0, 6.0>, #onednn.binary<sub>] with(%r : memref<1x1x1x8xf32>)
       outs(%out : memref<?x?x?x8xf32>) {constant_weights, label = "stem"}
   return
 }
@@ -36,10 +36,10 @@ func.func @matmul(%a: memref<?x?x4xf32>, %b: memref<6x4xf32>, %out: memref<?x?x6
 }
 
 // CHECK-LABEL: @pooling
-// CHECK-NEXT: rt.invoke "pdrtPooling" [8, 2, 0, 17]
+// CHECK-NEXT: rt.invoke "pdrtPooling" [8, 2, 0, 12]
 // CHECK-SAME: (%arg2, %arg2, %arg3, %arg3, %arg4, %arg4, %arg4, %arg4, %arg0, %arg1 :
 func.func @pooling(%x: memref<?x?x?x8xf32>, %out: memref<?x?x?x8xf32>, %k: index, %s: index, %p: index) {
-  onednn.pooling max ins(%x : memref<?x?x?x8xf32>)
+  onednn.pooling avg_exclude_padding ins(%x : memref<?x?x?x8xf32>)
       window [%k, %k] strides [%s, %s] padding [%p, %p, %p, %p] outs(%out : memref<?x?x?x8xf32>)
   return
 }

@@ -40,7 +40,8 @@ func.func @composite_in_half_precision(%x: tensor<?xf16>) -> tensor<?xf16> {
 
 // Either extent may be 1. An operand is copied only if its own is.
 // CHECK-LABEL: func @run_time_broadcast
-// CHECK-SAME: (%[[X:.+]]: tensor<?xf32>, %[[Y:.+]]: tensor<?xf32>)
+// CHECK-SAME: (%[[X:.+]]: tensor<?xf32> {bufferization.writable = false},
+// CHECK-SAME: %[[Y:.+]]: tensor<?xf32> {bufferization.writable = false})
 // CHECK: cf.assert {{.*}} cannot broadcast dimension 0
 // CHECK: scf.if
 // CHECK-NEXT: scf.yield %[[X]]

@@ -1,26 +1,25 @@
-// RUN: pd-opt %s --convert-pd-to-onednn | FileCheck %s --implicit-check-not=pd_op.fused
+// RUN: %draw_weights %s | pd-opt --convert-pd-to-onednn | FileCheck %s --implicit-check-not=pd_op.fused
 
 !rows = tensor<?x4xf32>
 !square = tensor<4x4xf32>
 !scalar = tensor<1xf32>
 
 // CHECK-LABEL: func @activations
-//       CHECK:   %[[Y:.+]] = onednn.matmul {{.*}} bias(%arg2 : tensor<4xf32>)
+//       CHECK:   %[[Y:.+]] = onednn.matmul {{.*}} bias(%arg1 : tensor<4xf32>)
 //  CHECK-SAME:     post_ops [#onednn.eltwise<relu>, #onednn.eltwise<logistic>,
-//  CHECK-SAME:       #onednn.eltwise<tanh>, #onednn.eltwise<gelu_erf>,
+//  CHECK-SAME:       #onednn.eltwise<tanh>,
 //  CHECK-SAME:       #onednn.eltwise<gelu_tanh>,
-//  CHECK-SAME:       #onednn.eltwise<hardswish, 0.166666672, 5.000000e-01>,
-//  CHECK-SAME:       #onednn.eltwise<hardsigmoid, 2.500000e-01, 7.500000e-01>] outs
-//  CHECK-NEXT:   return %[[Y]]
-func.func @activations(%x: !rows, %w: !square, %b: tensor<4xf32>) -> !rows {
+//  CHECK-SAME:       #onednn.eltwise<hardswish, 0.166666672, 5.000000e-01>] outs
+//  CHECK-NEXT:   pd_op.hardsigmoid %[[Y]]
+func.func @activations(%x: !rows, %b: tensor<4xf32>) -> !rows {
+  %w = pd_op.constant dense<DRAWN> : tensor<4x4xf32>
   %y = pd_op.fused -> !rows {
     %0 = pd_op.matmul %x, %w : (!rows, !square) -> !rows
     %1 = pd_op.add %b, %0 : (tensor<4xf32>, !rows) -> !rows
     %2 = pd_op.relu %1 : (!rows) -> !rows
     %3 = pd_op.sigmoid %2 : (!rows) -> !rows
     %4 = pd_op.tanh %3 : (!rows) -> !rows
-    %5 = pd_op.gelu %4 : (!rows) -> !rows
-    %6 = pd_op.gelu %5 {approximate = true} : (!rows) -> !rows
+    %6 = pd_op.gelu %4 {approximate = true} : (!rows) -> !rows
     %7 = pd_op.hardswish %6 : (!rows) -> !rows
     %8 = pd_op.hardsigmoid %7 {slope = 0.25, offset = 0.75} : (!rows) -> !rows
     pd_op.yield %8 : !rows
@@ -30,10 +29,12 @@ func.func @activations(%x: !rows, %w: !square, %b: tensor<4xf32>) -> !rows {
 
 // CHECK-LABEL: func @constant_scalars
 //       CHECK:   onednn.matmul ins({{[^)]*}}) post_ops [
-//  CHECK-SAME:     #onednn.eltwise<linear, 2.000000e+00, 3.000000e+00>,
+//  CHECK-SAME:     #onednn.eltwise<linear, 2.000000e+00, 0.000000e+00>,
+//  CHECK-SAME:     #onednn.eltwise<linear, 1.000000e+00, 3.000000e+00>,
 //  CHECK-SAME:     #onednn.eltwise<linear, 1.000000e+00, -3.000000e+00>,
 //  CHECK-SAME:     #onednn.eltwise<linear, -1.000000e+00, 3.000000e+00>,
-//  CHECK-SAME:     #onednn.eltwise<linear, 2.000000e+00, 5.000000e+00>,
+//  CHECK-SAME:     #onednn.eltwise<linear, 2.000000e+00, 0.000000e+00>,
+//  CHECK-SAME:     #onednn.eltwise<linear, 1.000000e+00, 5.000000e+00>,
 //  CHECK-SAME:     #onednn.eltwise<linear, 1.000000e+00, 5.000000e+00>,
 //  CHECK-SAME:     #onednn.eltwise<linear, 2.000000e+00, 0.000000e+00>,
 //  CHECK-SAME:     #onednn.binary<div>] with(%{{.+}} : tensor<1x1xf32>)
@@ -82,15 +83,16 @@ func.func @operand_order(%x: !rows, %w: !square, %row: tensor<1x4xf32>,
 
 // CHECK-LABEL: func @operands_follow_the_layout
 //       CHECK:   %[[BIAS:.+]] = pd_op.constant dense<[1.000000e+00, 2.000000e+00]>
-//       CHECK:   %[[GAIN:.+]] = pd_op.reshape %arg2, {{.*}} -> tensor<1x1x1x2xf32>
+//       CHECK:   %[[GAIN:.+]] = pd_op.reshape %arg1, {{.*}} -> tensor<1x1x1x2xf32>
 //       CHECK:   %[[SKIP:.+]] = pd_op.transpose %arg0 {perm = [0, 2, 3, 1]}
 //       CHECK:   %[[Y:.+]] = onednn.convolution {{.*}} bias(%[[BIAS]] : tensor<2xf32>)
 //  CHECK-SAME:     post_ops [#onednn.binary<mul>, #onednn.binary<add>]
 //  CHECK-SAME:     with(%[[GAIN]], %[[SKIP]] :
 //  CHECK-NEXT:   %[[Z:.+]] = pd_op.transpose %[[Y]] {perm = [0, 3, 1, 2]}
-//       CHECK:   onednn.binary add ins(%[[Z]], %arg3 :
-func.func @operands_follow_the_layout(%x: !nchw, %w: !filter, %gain: tensor<2x1x1xf32>,
+//       CHECK:   onednn.binary add ins(%[[Z]], %arg2 :
+func.func @operands_follow_the_layout(%x: !nchw, %gain: tensor<2x1x1xf32>,
                                       %columns: tensor<6xf32>) -> !nchw {
+  %w = pd_op.constant dense<DRAWN> : tensor<2x2x1x1xf32>
   %bias = pd_op.constant dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>
   %y = pd_op.fused -> !nchw {
     %0 = pd_op.conv2d %x, %w : (!nchw, !filter) -> !nchw
@@ -184,4 +186,16 @@ func.func @ops_that_end_the_epilogue(%x: !rows, %w: !square, %factor: !scalar)
   }
   return %losesNaN, %usedTwice, %notConstant, %notFused, %noPostOp
       : !rows, !rows, !rows, !rows, !rows
+}
+
+// CHECK-LABEL: func @a_sum_that_may_be_exact_does_not_start_from_its_bias
+//       CHECK:   onednn.matmul ins({{[^)]*}}) post_ops [#onednn.binary<add>]
+func.func @a_sum_that_may_be_exact_does_not_start_from_its_bias(
+    %x: !rows, %w: !square, %b: tensor<4xf32>) -> !rows {
+  %y = pd_op.fused -> !rows {
+    %0 = pd_op.matmul %x, %w : (!rows, !square) -> !rows
+    %1 = pd_op.add %0, %b : (!rows, tensor<4xf32>) -> !rows
+    pd_op.yield %1 : !rows
+  }
+  return %y : !rows
 }

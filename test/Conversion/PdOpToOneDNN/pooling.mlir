@@ -9,27 +9,27 @@
 //   CHECK-DAG:   %[[TWO:.+]] = arith.constant 2 : index
 //   CHECK-DAG:   %[[THREE:.+]] = arith.constant 3 : index
 //       CHECK:   %[[X:.+]] = pd_op.transpose %arg0 {perm = [0, 2, 3, 1]}
-//       CHECK:   %[[Y:.+]] = onednn.pooling max ins(%[[X]] :
+//       CHECK:   %[[Y:.+]] = onednn.pooling avg_exclude_padding ins(%[[X]] :
 //  CHECK-SAME:     window [%[[TWO]], %[[THREE]]] strides [%[[TWO]], %[[TWO]]]
 //  CHECK-SAME:     padding [%[[ZERO]], %[[ONE]], %[[ZERO]], %[[ZERO]]]
 //  CHECK-SAME:     : tensor<1x4x3x8xf32>) {label = "pool2d"}
 //  CHECK-NEXT:   pd_op.transpose %[[Y]] {perm = [0, 3, 1, 2]}
 func.func @ceil_mode_pads_the_end(%x: tensor<1x8x7x7xf32>) -> tensor<1x8x4x3xf32> {
   %k = pd_op.full_int_array {value = [2, 3], dtype = i64} : !pair
-  %0 = pd_op.pool2d %x, %k {pooling_type = "max", strides = [2, 2], ceil_mode = true}
+  %0 = pd_op.pool2d %x, %k {pooling_type = "avg", strides = [2, 2], ceil_mode = true}
       : (tensor<1x8x7x7xf32>, !pair) -> tensor<1x8x4x3xf32>
   return %0 : tensor<1x8x4x3xf32>
 }
 
 // CHECK-LABEL: func @dynamic_windows_that_reach_the_input
-// CHECK-COUNT-3: onednn.pooling max
+// CHECK-COUNT-3: onednn.pooling avg_exclude_padding
 func.func @dynamic_windows_that_reach_the_input(%x: !images) -> (!images, !images, !images) {
   %k = pd_op.full_int_array {value = [3, 3], dtype = i64} : !pair
-  %0 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max",
+  %0 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "avg",
       strides = [2, 2], paddings = [1, 1]} : (!images, !pair) -> !images
-  %1 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max",
+  %1 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "avg",
       strides = [2, 2], padding_algorithm = "SAME"} : (!images, !pair) -> !images
-  %2 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max",
+  %2 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "avg",
       strides = [2, 2], paddings = [1, 1], ceil_mode = true} : (!images, !pair) -> !images
   return %0, %1, %2 : !images, !images, !images
 }
@@ -38,9 +38,9 @@ func.func @dynamic_windows_that_reach_the_input(%x: !images) -> (!images, !image
 //   CHECK-NOT:   onednn.
 func.func @windows_that_may_lie_in_the_padding(%x: !images) -> (!images, !images) {
   %k = pd_op.full_int_array {value = [2, 2], dtype = i64} : !pair
-  %0 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max",
+  %0 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "avg",
       paddings = [0, 0, 2, 0]} : (!images, !pair) -> !images
-  %1 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max",
+  %1 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "avg",
       strides = [2, 2], paddings = [1, 1], ceil_mode = true} : (!images, !pair) -> !images
   return %0, %1 : !images, !images
 }
@@ -65,18 +65,15 @@ func.func @divisors(%x: !images) -> (!images, !images, !images, !images) {
   return %0, %1, %2, %3 : !images, !images, !images, !images
 }
 
-// CHECK-LABEL: func @whole_images
-//   CHECK-DAG:   %[[H:.+]] = tensor.dim %arg0, %c1
-//   CHECK-DAG:   %[[W:.+]] = tensor.dim %arg0, %c2
-//       CHECK:   onednn.pooling max {{.*}} window [%[[H]], %[[W]]]
-//       CHECK:   onednn.pooling avg_exclude_padding {{.*}} window [%[[H]], %[[W]]]
-func.func @whole_images(%x: !images) -> (tensor<?x1x1x8xf32>, tensor<?x1x1x8xf32>) {
+// CHECK-LABEL: func @maxima_and_long_sums
+//   CHECK-NOT:   onednn.
+func.func @maxima_and_long_sums(%x: !images) -> (!images, tensor<?x1x1x8xf32>) {
   %k = pd_op.full_int_array {value = [1, 1], dtype = i64} : !pair
-  %0 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max",
-      global_pooling = true} : (!images, !pair) -> tensor<?x1x1x8xf32>
+  %0 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "max"}
+      : (!images, !pair) -> !images
   %1 = pd_op.pool2d %x, %k {data_format = "NHWC", pooling_type = "avg",
       adaptive = true} : (!images, !pair) -> tensor<?x1x1x8xf32>
-  return %0, %1 : tensor<?x1x1x8xf32>, tensor<?x1x1x8xf32>
+  return %0, %1 : !images, tensor<?x1x1x8xf32>
 }
 
 !bins = tensor<1x2x2x8xf32>

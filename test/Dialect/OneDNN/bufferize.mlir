@@ -18,10 +18,10 @@ func.func @in_place(%x: tensor<?x?x?x8xf32>, %w: tensor<8x8x1x1xf32>, %out: tens
 // A destination that is also an input is replaced, but not copied.
 // CHECK-LABEL: @destination_is_an_input
 // CHECK: %[[NEW:.*]] = memref.alloc
-// CHECK-NEXT: onednn.pooling max {{.*}} outs(%[[NEW]] :
+// CHECK-NEXT: onednn.pooling avg_exclude_padding {{.*}} outs(%[[NEW]] :
 // CHECK-NEXT: return %[[NEW]]
 func.func @destination_is_an_input(%x: tensor<1x4x4x8xf32>, %k: index) -> tensor<1x4x4x8xf32> {
-  %y = onednn.pooling max ins(%x : tensor<1x4x4x8xf32>)
+  %y = onednn.pooling avg_exclude_padding ins(%x : tensor<1x4x4x8xf32>)
       window [%k, %k] strides [%k, %k] padding [%k, %k, %k, %k] outs(%x : tensor<1x4x4x8xf32>)
   return %y : tensor<1x4x4x8xf32>
 }

@@ -51,13 +51,13 @@ func.func @per_row(%a: memref<2x4xf32>, %b: memref<4x6xf32>, %y: memref<2x6xf32>
 
 // -----
 
-#exp = #onednn.eltwise<exp>
+#tanh = #onednn.eltwise<tanh>
 func.func @long_chain(%a: memref<2x4xf32>, %b: memref<4x6xf32>, %y: memref<2x6xf32>) {
   // expected-error @+1 {{has more than 32 post-ops}}
   onednn.matmul ins(%a, %b : memref<2x4xf32>, memref<4x6xf32>)
-      post_ops [#exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp,
-                #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp,
-                #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp, #exp] outs(%y : memref<2x6xf32>)
+      post_ops [#tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh,
+                #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh,
+                #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh, #tanh] outs(%y : memref<2x6xf32>)
   return
 }
 
@@ -176,7 +176,7 @@ func.func @transposed_channels(%x: memref<1x4x4x8xf32>, %w: memref<6x4x1x1xf32>,
 
 func.func @window(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x8xf32>, %p: index) {
   // expected-error @+1 {{expects 2 window operands, not 1}}
-  onednn.pooling max ins(%x : memref<1x4x4x8xf32>)
+  onednn.pooling avg_exclude_padding ins(%x : memref<1x4x4x8xf32>)
       window [%p] strides [%p, %p] padding [%p, %p, %p, %p] outs(%y : memref<1x2x2x8xf32>)
   return
 }
@@ -185,7 +185,7 @@ func.func @window(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x8xf32>, %p: index) {
 
 func.func @strides(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x8xf32>, %p: index) {
   // expected-error @+1 {{expects 2 stride operands, not 1}}
-  onednn.pooling max ins(%x : memref<1x4x4x8xf32>)
+  onednn.pooling avg_exclude_padding ins(%x : memref<1x4x4x8xf32>)
       window [%p, %p] strides [%p] padding [%p, %p, %p, %p] outs(%y : memref<1x2x2x8xf32>)
   return
 }
@@ -194,7 +194,7 @@ func.func @strides(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x8xf32>, %p: index) 
 
 func.func @pooled_channels(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x4xf32>, %p: index) {
   // expected-error @+1 {{expects the destination's channels to be 8, not 4}}
-  onednn.pooling max ins(%x : memref<1x4x4x8xf32>)
+  onednn.pooling avg_exclude_padding ins(%x : memref<1x4x4x8xf32>)
       window [%p, %p] strides [%p, %p] padding [%p, %p, %p, %p] outs(%y : memref<1x2x2x4xf32>)
   return
 }
@@ -202,7 +202,7 @@ func.func @pooled_channels(%x: memref<1x4x4x8xf32>, %y: memref<1x2x2x4xf32>, %p:
 // -----
 
 // expected-error @+1 {{expected ','}}
-#clip = #onednn.eltwise<clip, 0.0>
+#linear = #onednn.eltwise<linear, 0.0>
 
 // -----
 

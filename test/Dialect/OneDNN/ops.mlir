@@ -29,11 +29,11 @@ func.func @deconvolution(%x: memref<1x8x8x16xf32>, %w: memref<16x3x2x2xf32>,
 }
 
 // CHECK-LABEL: @matmul
-// CHECK: post_ops [#onednn.eltwise<clip, 0xFF800000, 6.000000e+00>, #onednn.eltwise<hardswish, 0.166666672, 5.000000e-01>]
+// CHECK: post_ops [#onednn.eltwise<linear, 0xFF800000, 6.000000e+00>, #onednn.eltwise<hardswish, 0.166666672, 5.000000e-01>]
 // CHECK-SAME: {transpose_lhs, transpose_rhs}
 func.func @matmul(%a: memref<1x3x4x5xf32>, %b: memref<2x1x6x4xf32>, %out: memref<2x3x5x6xf32>) {
   onednn.matmul ins(%a, %b : memref<1x3x4x5xf32>, memref<2x1x6x4xf32>)
-      post_ops [#onednn.eltwise<clip, 0xFF800000, 6.0>, #onednn.eltwise<hardswish, 0.16666667, 0.5>]
+      post_ops [#onednn.eltwise<linear, 0xFF800000, 6.0>, #onednn.eltwise<hardswish, 0.16666667, 0.5>]
       outs(%out : memref<2x3x5x6xf32>) {transpose_lhs, transpose_rhs}
   return
 }

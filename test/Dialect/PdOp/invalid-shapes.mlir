@@ -211,9 +211,9 @@ func.func @remainder(%x: tensor<2x3xf32>) {
 // -----
 
 func.func @inferring_from_nothing(%x: tensor<0x3xf32>) {
-  %shape = pd_op.full_int_array {value = [0, -1], dtype = i64} : tensor<2xi64>
-  // expected-error @+1 {{cannot reshape [0, 3] to [0, -1]: 0 must be at least 1}}
-  %0 = pd_op.reshape %x, %shape : (tensor<0x3xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  %shape = pd_op.full_int_array {value = [0, 2, -1], dtype = i64} : tensor<3xi64>
+  // expected-error @+1 {{cannot reshape [0, 3] to [0, 2, -1]: 3 must be}}
+  %0 = pd_op.reshape %x, %shape : (tensor<0x3xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
   return
 }
 

@@ -33,11 +33,15 @@ STRING = r'"(?:[^"\\]|\\.)*"'
 
 def test_nodes_have_shapes_and_layouts(digits):
     before = pdop.to_dot(digits)
-    assert "f32[x[0], 32, x[2] floordiv 2, x[3] floordiv 2] NCHW" in before
+    assert (
+        "f32[x[0], 32, max(1, x[2] floordiv 2), max(1, x[3] floordiv 2)] NCHW" in before
+    )
     assert r'label="x\nf32[x[0], 1, x[2], x[3]] NCHW"' in before
     assert "NHWC" not in before and r"→ f32[x[0], 10]" + '"' in before
     after = pdop.to_dot(pdop.run_passes(digits, "pd-graph-pipeline"))
-    assert "f32[x[0], x[2] floordiv 2, x[3] floordiv 2, 32] NHWC" in after
+    assert (
+        "f32[x[0], max(1, x[2] floordiv 2), max(1, x[3] floordiv 2), 32] NHWC" in after
+    )
     assert after.count('label="fused"') == str(digits).count("pd_op.fused")
 
 

@@ -47,20 +47,13 @@ Array Random::array(Shape shape, float least, float most) {
 }
 
 std::vector<PostOpCase> test::getAllPostOps() {
-  std::vector<PostOpCase> all{{{Algorithm::Relu}},
-                              {{Algorithm::Relu, 0.1F}},
-                              {{Algorithm::GeluErf}},
-                              {{Algorithm::GeluTanh}},
-                              {{Algorithm::HardSwish, 1.0F / 6, 0.5F}},
-                              {{Algorithm::HardSigmoid, 0.2F, 0.5F}},
-                              {{Algorithm::Logistic}},
-                              {{Algorithm::Swish, 1.5F}},
-                              {{Algorithm::Tanh}},
-                              {{Algorithm::Linear, -2, 0.25F}},
-                              {{Algorithm::Clip, -0.5F, 0.75F}},
-                              {{Algorithm::Exp}}};
-  for (Algorithm algorithm : {Algorithm::Add, Algorithm::Sub, Algorithm::Mul,
-                              Algorithm::Div, Algorithm::Min, Algorithm::Max})
+  std::vector<PostOpCase> all{
+      {{Algorithm::Relu}},     {{Algorithm::Relu, 0.1F}},
+      {{Algorithm::GeluTanh}}, {{Algorithm::HardSwish, 1.0F / 6, 0.5F}},
+      {{Algorithm::Logistic}}, {{Algorithm::Swish, 1.5F}},
+      {{Algorithm::Tanh}},     {{Algorithm::Linear, -2, 0.25F}}};
+  for (Algorithm algorithm :
+       {Algorithm::Add, Algorithm::Sub, Algorithm::Mul, Algorithm::Div})
     for (Broadcast broadcast :
          {Broadcast::Scalar, Broadcast::PerChannel, Broadcast::Full})
       all.push_back({{algorithm}, broadcast});
@@ -72,14 +65,10 @@ static float applyPostOp(const onednn::PostOp &postOp, float x, float y) {
   switch (algorithm) {
   case Algorithm::Relu:
     return x > 0 ? x : alpha * x;
-  case Algorithm::GeluErf:
-    return x * (1 + std::erf(x * 0.70710678F)) / 2;
   case Algorithm::GeluTanh:
     return x * (1 + std::tanh(0.79788456F * (x + 0.044715F * x * x * x))) / 2;
   case Algorithm::HardSwish:
     return x * std::clamp(alpha * x + beta, 0.0F, 1.0F);
-  case Algorithm::HardSigmoid:
-    return std::clamp(alpha * x + beta, 0.0F, 1.0F);
   case Algorithm::Logistic:
     return 1 / (1 + std::exp(-x));
   case Algorithm::Swish:
@@ -88,10 +77,6 @@ static float applyPostOp(const onednn::PostOp &postOp, float x, float y) {
     return std::tanh(x);
   case Algorithm::Linear:
     return alpha * x + beta;
-  case Algorithm::Clip:
-    return std::clamp(x, alpha, beta);
-  case Algorithm::Exp:
-    return std::exp(x);
   case Algorithm::Add:
     return x + y;
   case Algorithm::Sub:
@@ -100,10 +85,6 @@ static float applyPostOp(const onednn::PostOp &postOp, float x, float y) {
     return x * y;
   case Algorithm::Div:
     return x / y;
-  case Algorithm::Min:
-    return std::min(x, y);
-  case Algorithm::Max:
-    return std::max(x, y);
   default:
     return NAN;
   }
@@ -140,11 +121,8 @@ void Layer::addEpilogue(Random &random, bool hasBias,
 void Layer::addRandomEpilogue(Random &random) {
   std::vector<PostOpCase> all = getAllPostOps();
   std::vector<PostOpCase> chosen(random.between(0, 3));
-  // Chains that hold `exp` would overflow.
   for (PostOpCase &each : chosen)
-    do
-      each = all[random.between(0, static_cast<int64_t>(all.size()) - 1)];
-    while (each.postOp.algorithm == Algorithm::Exp);
+    each = all[random.between(0, static_cast<int64_t>(all.size()) - 1)];
   addEpilogue(random, random.flip(), chosen);
 }
 

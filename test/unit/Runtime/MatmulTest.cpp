@@ -74,6 +74,21 @@ TEST(Matmul, MatchesPlainLoops) {
   }
 }
 
+TEST(Matmul, SumsLongRowsInBlocks) {
+  Random random;
+  for (int64_t depth : {257, 512, 9000})
+    for (const Shape &batch : {Shape{}, Shape{2}})
+      for (int flags = 0; flags < 4; ++flags) {
+        Shape rhs = batch;
+        rhs.insert(rhs.end(), {depth, 5});
+        Layer layer =
+            makeMatmul(random, {2, 3, depth}, rhs, {flags / 2, flags % 2});
+        layer.addEpilogue(random, /*hasBias=*/true, {{{Algorithm::Relu}}});
+        layer.finish(random.flip());
+        layer.check(/*threads=*/2);
+      }
+}
+
 TEST(Matmul, TakesEmptyTensors) {
   Random random;
   for (Layer layer :

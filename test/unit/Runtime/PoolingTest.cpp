@@ -2,8 +2,6 @@
 
 #include "Layer.h"
 
-#include <cmath>
-
 using namespace pdrt;
 using namespace pdrt::test;
 
@@ -20,7 +18,7 @@ static Layer makePooling(Random &random, Algorithm algorithm,
 
   Array result(pooled);
   forEachIndex(pooled, [&](const Shape &index) {
-    float largest = -INFINITY, sum = 0, count = 0;
+    float sum = 0, count = 0;
     forEachIndex(window, [&](const Shape &tap) {
       int64_t y = index[1] * strides[0] + tap[0] - padding[0];
       int64_t x = index[2] * strides[1] + tap[1] - padding[2];
@@ -29,11 +27,9 @@ static Layer makePooling(Random &random, Algorithm algorithm,
         ++count;
       if (!inside)
         return;
-      float value = source[{index[0], y, x, index[3]}];
-      largest = std::max(largest, value);
-      sum += value;
+      sum += source[{index[0], y, x, index[3]}];
     });
-    result[index] = algorithm == Algorithm::PoolMax ? largest : sum / count;
+    result[index] = sum / count;
   });
 
   Layer layer{pdrtPooling, {}, {}, {source}, result};
@@ -46,11 +42,11 @@ static Layer makePooling(Random &random, Algorithm algorithm,
 
 TEST(Pooling, OcrLayersAreFast) {
   Random random;
-  makePooling(random, Algorithm::PoolMax, {1, 10, 12, 16}, {2, 2}, {1, 1},
-              {0, 1, 0, 1})
+  makePooling(random, Algorithm::PoolAvgExcludePadding, {1, 10, 12, 16}, {2, 2},
+              {1, 1}, {0, 1, 0, 1})
       .checkIsFast();
-  makePooling(random, Algorithm::PoolMax, {1, 10, 12, 16}, {2, 2}, {2, 2},
-              {0, 0, 0, 0})
+  makePooling(random, Algorithm::PoolAvgExcludePadding, {1, 10, 12, 16}, {2, 2},
+              {2, 2}, {0, 0, 0, 0})
       .checkIsFast();
   makePooling(random, Algorithm::PoolAvgExcludePadding, {2, 20, 160, 24},
               {20, 160}, {1, 1}, {0, 0, 0, 0})
@@ -61,8 +57,7 @@ TEST(Pooling, MatchesPlainLoops) {
   Random random;
   for (int round = 0; round < 100; ++round)
     for (Algorithm algorithm :
-         {Algorithm::PoolMax, Algorithm::PoolAvgIncludePadding,
-          Algorithm::PoolAvgExcludePadding}) {
+         {Algorithm::PoolAvgIncludePadding, Algorithm::PoolAvgExcludePadding}) {
       Shape shape{random.between(1, 2)}, window, strides, padding;
       for (int axis = 0; axis < 2; ++axis) {
         int64_t size = window.emplace_back(random.between(1, 5));
@@ -80,11 +75,11 @@ TEST(Pooling, MatchesPlainLoops) {
 
 TEST(Pooling, TakesAnEmptyBatchButNoEmptyImage) {
   Random random;
-  makePooling(random, Algorithm::PoolMax, {0, 4, 4, 8}, {2, 2}, {2, 2},
-              {0, 0, 0, 0})
+  makePooling(random, Algorithm::PoolAvgExcludePadding, {0, 4, 4, 8}, {2, 2},
+              {2, 2}, {0, 0, 0, 0})
       .check();
-  Layer layer = makePooling(random, Algorithm::PoolMax, {1, 0, 4, 8}, {2, 2},
-                            {2, 2}, {1, 1, 0, 0});
+  Layer layer = makePooling(random, Algorithm::PoolAvgExcludePadding,
+                            {1, 0, 4, 8}, {2, 2}, {2, 2}, {1, 1, 0, 0});
   EXPECT_EQ(layer.run(Session({}, 1), layer, layer.expected).error,
             "layer: cannot pool an empty image");
 }

@@ -2,8 +2,11 @@
 
 #include "RunBody.h"
 
+#include <algorithm>
 #include <array>
+#include <cfenv>
 #include <gtest/gtest.h>
+#include <xmmintrin.h>
 
 using namespace pdrt;
 using namespace pdrt::test;
@@ -75,6 +78,29 @@ TEST(Session, ReportsImpossibleAllocations) {
             "out of memory: cannot allocate 9223372036854775807 bytes");
   EXPECT_EQ(allocate(int64_t{1} << 60),
             "out of memory: cannot allocate 1152921504606846976 bytes");
+}
+
+static float halveLeastNormal() {
+  volatile float least = std::numeric_limits<float>::min();
+  return least / 2;
+}
+
+TEST(Session, FlushesSubnormalNumbersOnEveryThreadAndRestoresTheMode) {
+  constexpr int64_t kTasks = 4;
+  Kernel kernel = [](const int64_t *operands, int64_t begin, int64_t end) {
+    std::fill(reinterpret_cast<float *>(*operands) + begin,
+              reinterpret_cast<float *>(*operands) + end, halveLeastNormal());
+  };
+  std::array<float, kTasks> results{1, 1, 1, 1};
+  auto address = reinterpret_cast<int64_t>(results.data());
+  std::fesetround(FE_UPWARD);
+  runBody(Session({}, kTasks), [&](Call *call) {
+    pdrtLaunch(call, kernel, &address, kTasks, /*work=*/1 << 18, "");
+  });
+  EXPECT_EQ(_MM_GET_ROUNDING_MODE(), _MM_ROUND_UP);
+  std::fesetround(FE_TONEAREST);
+  EXPECT_EQ(results, (std::array<float, kTasks>{}));
+  EXPECT_GT(halveLeastNormal(), 0);
 }
 
 TEST(Standalone, LeavesResultsAllocated) {

@@ -21,12 +21,10 @@ def ConvertPdOpToOneDNN : Pass<"convert-pd-to-onednn", "::mlir::func::FuncOp"> {
     at its least rank. An operand is expanded first if oneDNN would broadcast it
     with reference code. Half precision is computed in `f32`.
 
-    Pooling is not converted if a window may lie wholly in the padding, if an
-    average may divide by neither the window's area nor the number of inputs in
-    it, or if it is adaptive, unless it averages equal bins.
-
-    Two results differ from Paddle's, and only for a NaN: a fused `hardsigmoid`
-    gives 1 for it, and max pooling may skip one that Paddle would return.
+    Max pooling is not converted, since oneDNN's drops a NaN. Nor is an average if
+    its window may lie wholly in the padding or hold over 256 elements, if it may
+    divide by neither the window's area nor the number of inputs in it, or if its
+    bins are adaptive and unequal. A convolution may sum up to 4,608 terms.
   }];
   let options = [
     Option<"selective", "selective", "bool", "false",

@@ -37,29 +37,22 @@ class OneDNN_Enum<string name, string summary, list<I32EnumAttrCase> cases>
 
 def OneDNN_EltwiseAlgorithm : OneDNN_Enum<"EltwiseAlgorithm", "unary function", [
   I32EnumAttrCase<"Relu", 0, "relu">,
-  I32EnumAttrCase<"GeluErf", 1, "gelu_erf">,
-  I32EnumAttrCase<"GeluTanh", 2, "gelu_tanh">,
-  I32EnumAttrCase<"HardSwish", 3, "hardswish">,
-  I32EnumAttrCase<"HardSigmoid", 4, "hardsigmoid">,
-  I32EnumAttrCase<"Logistic", 5, "logistic">,
-  I32EnumAttrCase<"Swish", 6, "swish">,
-  I32EnumAttrCase<"Tanh", 7, "tanh">,
-  I32EnumAttrCase<"Linear", 8, "linear">,
-  I32EnumAttrCase<"Clip", 9, "clip">,
-  I32EnumAttrCase<"Exp", 10, "exp">]>;
+  I32EnumAttrCase<"GeluTanh", 1, "gelu_tanh">,
+  I32EnumAttrCase<"HardSwish", 2, "hardswish">,
+  I32EnumAttrCase<"Logistic", 3, "logistic">,
+  I32EnumAttrCase<"Swish", 4, "swish">,
+  I32EnumAttrCase<"Tanh", 5, "tanh">,
+  I32EnumAttrCase<"Linear", 6, "linear">]>;
 
 def OneDNN_BinaryAlgorithm : OneDNN_Enum<"BinaryAlgorithm", "binary function", [
   I32EnumAttrCase<"Add", 0, "add">,
   I32EnumAttrCase<"Sub", 1, "sub">,
   I32EnumAttrCase<"Mul", 2, "mul">,
-  I32EnumAttrCase<"Div", 3, "div">,
-  I32EnumAttrCase<"Min", 4, "min">,
-  I32EnumAttrCase<"Max", 5, "max">]>;
+  I32EnumAttrCase<"Div", 3, "div">]>;
 
 def OneDNN_PoolingAlgorithm : OneDNN_Enum<"PoolingAlgorithm", "pooling function", [
-  I32EnumAttrCase<"Max", 0, "max">,
-  I32EnumAttrCase<"AvgIncludePadding", 1, "avg_include_padding">,
-  I32EnumAttrCase<"AvgExcludePadding", 2, "avg_exclude_padding">]>;
+  I32EnumAttrCase<"AvgIncludePadding", 0, "avg_include_padding">,
+  I32EnumAttrCase<"AvgExcludePadding", 1, "avg_exclude_padding">]>;
 
 def OneDNN_PoolingAlgorithmAttr
     : EnumAttr<OneDNN_Dialect, OneDNN_PoolingAlgorithm, "pooling_algorithm">;
@@ -71,17 +64,15 @@ def OneDNN_EltwiseAttr : AttrDef<OneDNN_Dialect, "Eltwise"> {
   let mnemonic = "eltwise";
   let summary = "A post-op that applies a unary function";
   let description = [{
-    Written `#onednn.eltwise<clip, 0.0, 6.0>`, or `#onednn.eltwise<relu>` when
+    Written `#onednn.eltwise<linear, 2.0, 0.0>`, or `#onednn.eltwise<relu>` when
     `alpha` and `beta` are zero. These functions use them:
 
     | Algorithm | Result |
     |---|---|
     | `relu` | `x > 0 ? x : alpha * x` |
-    | `hardsigmoid` | `max(0, min(1, alpha * x + beta))` |
-    | `hardswish` | `x * hardsigmoid(x)` |
+    | `hardswish` | `x * max(0, min(1, alpha * x + beta))` |
     | `swish` | `x * logistic(alpha * x)` |
     | `linear` | `alpha * x + beta` |
-    | `clip` | `max(alpha, min(beta, x))` |
   }];
   let parameters = (ins EnumParameter<OneDNN_EltwiseAlgorithm>:$algorithm,
     APFloatParameter<"">:$alpha, APFloatParameter<"">:$beta);

@@ -165,7 +165,7 @@ def OneDNN_PoolingOp : OneDNN_Op<"pooling"> {
     area.
 
     ```mlir
-    %y = onednn.pooling max ins(%x : tensor<1x8x8x16xf32>)
+    %y = onednn.pooling avg_exclude_padding ins(%x : tensor<1x8x8x16xf32>)
         window [%c2, %c2] strides [%c2, %c2] padding [%c0, %c0, %c0, %c0]
         outs(%empty : tensor<1x4x4x16xf32>)
     ```

@@ -19,6 +19,10 @@ struct ConstantData {
   /// constant broadcasts to, in elements.
   SmallVector<int64_t> getStrides(ArrayRef<int64_t> shape) const;
 
+  /// Whether the elements are `f32` or `f64`, which `getFloat` reads.
+  bool holdsFloats() const;
+  double getFloat(int64_t offset) const;
+
   ShapedType type;
   ArrayRef<char> bytes;
   /// Whether one stored element stands for all.

@@ -7,6 +7,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Convolution.h"
 
+#include "PdOp/Analysis/Exactness.h"
 #include "Window.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -46,9 +47,10 @@ static FailureOr<ChannelIndices> getChannelIndices(Lowering &lowering,
 }
 
 /// `outputAxis` is the filter's axis of output channels.
-static Value convolve(Lowering &lowering, Value result, Layout layout,
+static Value convolve(Lowering &lowering, LinearOpInterface op, Layout layout,
                       const Lowering::Access &image, Lowering::Access filter,
                       int64_t outputAxis, ArrayRef<DimExpr> reduced) {
+  Value result = op->getResult(0);
   // A constant is packed later. Any other filter is reordered here, so that it
   // is read in the direction that the result is written.
   if (layout == Layout::NHWC && !matchPattern(filter.tensor, m_Constant())) {
@@ -59,11 +61,11 @@ static Value convolve(Lowering &lowering, Value result, Layout layout,
   }
   Type type = getElementTypeOrSelf(result);
   Type wide = getComputeType(type);
-  Value sums =
-      lowering.reduce(lowering.getShape(result), wide, getZero(wide), reduced,
-                      {image, filter}, [&](ScalarBuilder &b, ValueRange x) {
-                        return buildMultiplyAdd(b, type, x[0], x[1], x[2]);
-                      });
+  Value sums = lowering.reduce(
+      lowering.getShape(result), wide, getZero(wide), reduced, {image, filter},
+      [&](ScalarBuilder &b, ValueRange x) {
+        return buildMultiplyAdd(b, type, x[0], x[1], x[2], hasInexactSums(op));
+      });
   return lowering.convert(sums, type);
 }
 
@@ -87,8 +89,7 @@ static Value lowerConvolution(Op op, Lowering &lowering) {
     taps.indices.push_back(lowering.getAffineDimExpr(Op::kRank + i));
   Dims reduced(ArrayRef(filter).drop_front(2));
   reduced.push_back(filter[1]);
-  return convolve(lowering, op.getOut(), layout, image, taps, /*outputAxis=*/0,
-                  reduced);
+  return convolve(lowering, op, layout, image, taps, /*outputAxis=*/0, reduced);
 }
 
 /// Spaces the input's pixels a stride apart, with zeros between and around
@@ -173,8 +174,7 @@ static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
   }
   if (!tilesResult)
     image.tensor = spreadPixels(lowering, op.getInput(), layout, window);
-  return convolve(lowering, op.getOut(), layout, image, taps, /*outputAxis=*/1,
-                  reduced);
+  return convolve(lowering, op, layout, image, taps, /*outputAxis=*/1, reduced);
 }
 
 void pdop::addConvolutionLowerings(LoweringTable &table) {

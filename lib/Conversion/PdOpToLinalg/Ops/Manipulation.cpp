@@ -126,7 +126,8 @@ static Value lowerTemporalShift(TemporalShiftOp op, Lowering &lowering) {
         step = b.create<arith::SelectOp>(isBelow(channel, fromBefore),
                                          lowering.getIndex(-1), step);
         Value frame = b.create<affine::AffineApplyOp>(
-            b.getAffineDimExpr(0) % op.getSegNum(), indices[0]);
+            AffineMap::get(1, 0, b.getAffineDimExpr(0) % op.getSegNum()),
+            indices[0]);
         Value inClip = isBelow(b.create<arith::AddIOp>(frame, step),
                                lowering.getIndex(op.getSegNum()));
         SmallVector<Value> source(indices);

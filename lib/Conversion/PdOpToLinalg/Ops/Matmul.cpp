@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Matmul.h"
 
 #include "../Lowering.h"
+#include "PdOp/Analysis/Exactness.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -49,11 +50,11 @@ static Value lowerMatmul(MatmulOp op, Lowering &lowering) {
 
   Type type = op.getType().getElementType();
   Type wide = getComputeType(type);
-  Value sums =
-      lowering.reduce(shape, wide, getZero(wide), innerExtent, inputs,
-                      [&](ScalarBuilder &b, ValueRange x) {
-                        return buildMultiplyAdd(b, type, x[0], x[1], x[2]);
-                      });
+  Value sums = lowering.reduce(
+      shape, wide, getZero(wide), innerExtent, inputs,
+      [&](ScalarBuilder &b, ValueRange x) {
+        return buildMultiplyAdd(b, type, x[0], x[1], x[2], hasInexactSums(op));
+      });
   return lowering.convert(sums, type);
 }
 

@@ -12,19 +12,21 @@ using namespace mlir::pdop;
 
 template <typename Op>
 static Value lowerScan(Op op, Lowering &lowering, int64_t axis, double initial,
+                       bool isSum,
                        function_ref<Scalar(Scalar, Scalar)> combine) {
   Loops loops(op, lowering);
   Dims shape = getShapeAround(lowering.getShape(op.getOut()), axis);
   Array x = loops.read(op.getX(), shape);
   Array out = loops.allocate(shape, op.getType().getElementType());
   Scalar size = loops.index(shape[1]);
+  Type type = isSum ? getSumType(x.getScalarType()) : x.getScalarType();
   loops.forEachIndex({shape[0], shape[2]}, {}, [&](ArrayRef<Scalar> line) {
-    Scalar total = loops.constant(initial, x.getScalarType());
+    Scalar total = loops.constant(initial, type);
     loops.forEach(size, {&total}, [&](Scalar step) {
       SmallVector<Scalar> place{
           line[0], op.getReverse() ? size - 1 - step : step, line[1]};
       Scalar before = total;
-      total = combine(total, x.at(place));
+      total = combine(total, x.at(place).to(type));
       out.set(place, op.getExclusive() ? before : total);
     });
   });
@@ -34,12 +36,12 @@ static Value lowerScan(Op op, Lowering &lowering, int64_t axis, double initial,
 static Value lowerCumsum(CumsumOp op, Lowering &lowering) {
   int64_t axis =
       op.getFlatten() ? 0 : getConstantIntegers(op.getAxis()).front();
-  return lowerScan(op, lowering, axis, 0,
+  return lowerScan(op, lowering, axis, 0, /*isSum=*/true,
                    [](Scalar sum, Scalar term) { return sum + term; });
 }
 
 static Value lowerCumprod(CumprodOp op, Lowering &lowering) {
-  return lowerScan(op, lowering, op.getDim(), 1,
+  return lowerScan(op, lowering, op.getDim(), 1, /*isSum=*/false,
                    [](Scalar total, Scalar factor) { return total * factor; });
 }
 
@@ -48,7 +50,7 @@ static Value lowerLogcumsumexp(LogcumsumexpOp op, Lowering &lowering) {
                       ? std::numeric_limits<double>::lowest()
                       : std::numeric_limits<float>::lowest();
   return lowerScan(op, lowering, op.getFlatten() ? 0 : op.getAxis(), lowest,
-                   [](Scalar total, Scalar term) {
+                   /*isSum=*/true, [](Scalar total, Scalar term) {
                      Scalar rises = total < term;
                      Scalar high = choose(rises, term, total);
                      Scalar low = choose(rises, total, term);

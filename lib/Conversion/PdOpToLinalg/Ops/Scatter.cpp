@@ -35,10 +35,20 @@ changeSlices(Loops &loops, const Array &out, const Array &indices,
   });
 }
 
+/// Any number of terms may be added to one element of a sum.
+static Value widenIf(bool isSum, Value x, Lowering &lowering) {
+  return isSum ? lowering.convert(x, getSumType(getElementTypeOrSelf(x))) : x;
+}
+
+static Value finishScatter(const Array &out, Value result, Lowering &lowering) {
+  return lowering.convert(out.finishAs(result), getElementTypeOrSelf(result));
+}
+
 static Value lowerScatter(ScatterOp op, Lowering &lowering) {
   Loops loops(op, lowering);
   Dims shape = getShapeAround(lowering.getShape(op.getX()), 0);
-  Array out = loops.copy(op.getX(), shape);
+  Array out =
+      loops.copy(widenIf(!op.getOverwrite(), op.getX(), lowering), shape);
   Array indices =
       loops.read(op.getIndex(), product(lowering.getShape(op.getIndex())));
   shape[1] = getRank(op.getUpdates()) < getRank(op.getX())
@@ -50,9 +60,10 @@ static Value lowerScatter(ScatterOp op, Lowering &lowering) {
     changeSlices(loops, out, indices,
                  [](Scalar old, ArrayRef<Scalar>) { return old.like(0); });
   changeSlices(loops, out, indices, [&](Scalar old, ArrayRef<Scalar> place) {
-    return op.getOverwrite() ? updates.at(place) : old + updates.at(place);
+    Scalar update = updates.at(place).to(old.getType());
+    return op.getOverwrite() ? update : old + update;
   });
-  return out.finishAs(op.getOut());
+  return finishScatter(out, op.getOut(), lowering);
 }
 
 static Value lowerIndexAdd(IndexAddOp op, Lowering &lowering) {
@@ -60,13 +71,14 @@ static Value lowerIndexAdd(IndexAddOp op, Lowering &lowering) {
   auto view = [&](Value tensor) {
     return getShapeAround(lowering.getShape(tensor), op.getAxis());
   };
-  Array out = loops.copy(op.getX(), view(op.getX()));
+  Array out =
+      loops.copy(widenIf(/*isSum=*/true, op.getX(), lowering), view(op.getX()));
   Array terms = loops.read(op.getAddValue(), view(op.getAddValue()));
   changeSlices(loops, out, loops.read(op.getIndex()),
                [&](Scalar old, ArrayRef<Scalar> place) {
-                 return old + terms.at(place);
+                 return old + terms.at(place).to(old.getType());
                });
-  return out.finishAs(op.getOut());
+  return finishScatter(out, op.getOut(), lowering);
 }
 
 static Scalar combineByName(StringRef reduction, Scalar old, Scalar value) {
@@ -91,13 +103,14 @@ static Value lowerPutAlongAxis(PutAlongAxisOp op, Lowering &lowering) {
   Loops loops(op, lowering);
   Dims shape = lowering.getShape(op.getArr());
   int64_t axis = normalizeAxis(op.getAxis(), getRank(op.getArr()));
-  Array out = loops.copy(op.getArr(), shape);
+  bool isMean = op.getReduce() == "mean";
+  Array out = loops.copy(
+      widenIf(isMean || op.getReduce() == "add", op.getArr(), lowering), shape);
   Array indices = loops.read(op.getIndices());
   Array values = loops.read(op.getValues());
 
   // How many values each element has been combined from, where that matters.
   std::optional<Array> counts;
-  bool isMean = op.getReduce() == "mean";
   if (isMean || (!op.getIncludeSelf() && op.getReduce() != "assign")) {
     counts = loops.allocate(shape, lowering.getIndexType());
     loops.forEachIndex(shape, {}, [&](ArrayRef<Scalar> place) {
@@ -108,7 +121,7 @@ static Value lowerPutAlongAxis(PutAlongAxisOp op, Lowering &lowering) {
   loops.forEachIndex(indices.getShape(), {}, [&](ArrayRef<Scalar> source) {
     SmallVector<Scalar> place(source);
     place[axis] = resolveWriteIndex(loops, indices.at(source), shape[axis]);
-    Scalar value = values.at(source);
+    Scalar value = values.at(source).to(out.getScalarType());
     Scalar combined = combineByName(op.getReduce(), out.at(place), value);
     if (counts) {
       Scalar count = counts->at(place);
@@ -123,7 +136,7 @@ static Value lowerPutAlongAxis(PutAlongAxisOp op, Lowering &lowering) {
       out.set(place,
               divideByCount(out.at(place), maximum(counts->at(place), 1)));
     });
-  return out.finish();
+  return finishScatter(out, op.getOut(), lowering);
 }
 
 void pdop::addScatterLowerings(LoweringTable &table) {

@@ -36,6 +36,9 @@ SmallVector<Value> Relu6Op::decompose(Formula &formula) {
 
 SmallVector<Value> LeakyReluOp::decompose(Formula &formula) {
   return activate(formula, getX(), [&](Tensor x) {
+    // Minus infinity times 0 would be NaN.
+    if (getNegativeSlope() == 0)
+      return maximum(x, 0);
     return where(x > 0, x, x * getNegativeSlope());
   });
 }
@@ -72,7 +75,7 @@ SmallVector<Value> HardSigmoidOp::decompose(Formula &formula) {
 
 SmallVector<Value> HardSwishOp::decompose(Formula &formula) {
   return activate(formula, getX(), [](Tensor x) {
-    return x * minimum(maximum(x * (1.0 / 6) + 0.5, 0), 1);
+    return x * minimum(maximum((x + 3) * (1.0 / 6), 0), 1);
   });
 }
 
@@ -307,9 +310,15 @@ LogicalResult SoftmaxOp::inferShapes(Adaptor op, ShapeContext &context) {
   return inferSoftmax(op.getX(), op.getAxis(), context);
 }
 
+/// Paddle's floor keeps a probability from being 0, and its logarithm finite.
+static Tensor shiftLogits(Tensor x, int64_t axis) {
+  constexpr double kLowestLogit = -64;
+  return maximum(x - reduceMax(x, axis), kLowestLogit);
+}
+
 SmallVector<Value> SoftmaxOp::decompose(Formula &formula) {
   return activate(formula, getX(), [&](Tensor x) {
-    Tensor exponentials = exp(x - reduceMax(x, getAxis()));
+    Tensor exponentials = exp(shiftLogits(x, getAxis()));
     return exponentials * (1 / reduceSum(exponentials, getAxis()));
   });
 }
@@ -320,7 +329,7 @@ LogicalResult LogSoftmaxOp::inferShapes(Adaptor op, ShapeContext &context) {
 
 SmallVector<Value> LogSoftmaxOp::decompose(Formula &formula) {
   return activate(formula, getX(), [&](Tensor x) {
-    Tensor shifted = x - reduceMax(x, getAxis());
+    Tensor shifted = shiftLogits(x, getAxis());
     return shifted - log(reduceSum(exp(shifted), getAxis()));
   });
 }

@@ -26,13 +26,25 @@ static Type getStatisticsType(Value x) {
   return type.isF64() ? type : FloatType::getF32(type.getContext());
 }
 
-/// The mean over `axes`, which may be none. It is summed in double precision:
-/// a batch or an image has too many elements for a sum in single.
-static Tensor preciseMean(Tensor x, ArrayRef<int64_t> axes) {
-  if (axes.empty())
-    return x;
-  Type f64 = x.getFormula().getBuilder().getF64Type();
-  return reduceMean(x.to(f64), axes, /*keepdim=*/false).to(x.getElementType());
+/// The mean over `axes`, which may be none.
+static Tensor meanOver(Tensor x, ArrayRef<int64_t> axes) {
+  return axes.empty() ? x : reduceMean(x, axes, /*keepdim=*/false);
+}
+
+static Tensor toDouble(Tensor x) {
+  return x.to(x.getFormula().getBuilder().getF64Type());
+}
+
+/// Subtracts a mean in double precision, which `place` aligns with `x`. Far
+/// from zero, what single precision rounds off it is large beside the
+/// deviation.
+static Tensor centre(Tensor x, Tensor mean,
+                     function_ref<Tensor(Tensor)> place) {
+  Tensor rounded = mean.to(x.getElementType());
+  Tensor centred = x - place(rounded);
+  if (x.getElementType().isF64())
+    return centred;
+  return centred - place((mean - toDouble(rounded)).to(x.getElementType()));
 }
 
 /// Checks an operand that may be absent, and is a vector otherwise.
@@ -110,10 +122,13 @@ SmallVector<Value> BatchNormOp::decompose(Formula &formula) {
   otherAxes.erase(otherAxes.begin() + channelAxis);
 
   // Centring first keeps the variance accurate when the mean is large.
-  Tensor mean = usesRunning ? runningMean : preciseMean(x, otherAxes);
-  Tensor centred = x - perChannel(mean);
+  Tensor exactMean =
+      usesRunning ? runningMean : meanOver(toDouble(x), otherAxes);
+  Tensor mean = exactMean.to(type);
+  Tensor centred =
+      usesRunning ? x - perChannel(mean) : centre(x, exactMean, perChannel);
   Tensor variance =
-      usesRunning ? runningVariance : preciseMean(centred * centred, otherAxes);
+      usesRunning ? runningVariance : meanOver(centred * centred, otherAxes);
   Tensor inverseDeviation = 1 / sqrt(variance + getEpsilon());
   Tensor out =
       centred * perChannel(getScale()
@@ -156,8 +171,8 @@ LogicalResult LayerNormOp::inferShapes(Adaptor op, ShapeContext &context) {
 SmallVector<Value> LayerNormOp::decompose(Formula &formula) {
   Tensor x = formula(getX()).widened();
   auto axes = llvm::to_vector(llvm::seq(getBeginNormAxis(), x.getRank()));
-  Tensor mean = reduceMean(x, axes);
-  Tensor centred = x - mean;
+  Tensor mean = reduceMean(toDouble(x), axes);
+  Tensor centred = centre(x, mean, [](Tensor statistic) { return statistic; });
   Tensor variance = reduceMean(centred * centred, axes);
   Tensor normalized = centred * (1 / sqrt(variance + getEpsilon()));
 
@@ -168,7 +183,8 @@ SmallVector<Value> LayerNormOp::decompose(Formula &formula) {
                ? vector
                : reshape(vector, ArrayRef(extents).take_back(axes.size()));
   });
-  return {out, reshape(mean, kept), reshape(variance, kept)};
+  return {out, reshape(mean.to(x.getElementType()), kept),
+          reshape(variance, kept)};
 }
 
 /// Only a normalization of whole samples is the same in either layout. Its
@@ -238,20 +254,20 @@ SmallVector<Value> GroupNormOp::decompose(Formula &formula) {
   const Tensor grouped[] = {batch, groups, floorDivide(channels, groups)};
 
   auto groupMean = [&](Tensor values) {
-    return preciseMean(reshape(preciseMean(values, spatial), grouped), 2);
+    return meanOver(reshape(meanOver(values, spatial), grouped), 2);
   };
   auto perChannel = [&](Tensor statistic) {
     Tensor repeated = expand(unsqueeze(statistic, 2), concat(grouped, 0));
     return unsqueeze(reshape(repeated, {batch, channels}), spatial);
   };
-  Tensor mean = groupMean(x);
-  Tensor centred = x - perChannel(mean);
+  Tensor mean = groupMean(toDouble(x));
+  Tensor centred = centre(x, mean, perChannel);
   Tensor variance = groupMean(centred * centred);
   Tensor normalized = centred * perChannel(1 / sqrt(variance + getEpsilon()));
   Tensor out = scaleAndShift(*this, normalized, [&](Tensor vector) {
     return alongAxis(vector, channelAxis, x.getRank());
   });
-  return {out, mean, variance};
+  return {out, mean.to(x.getElementType()), variance};
 }
 
 //===----------------------------------------------------------------------===//
@@ -295,9 +311,10 @@ SmallVector<Value> InstanceNormOp::decompose(Formula &formula) {
   Layout layout = getCurrentLayout().value_or(Layout::NCHW);
   int64_t channelAxis = getChannelAxis(layout, x.getRank());
   SmallVector<int64_t> spatial = getSpatialAxes(layout, x.getRank());
-  Tensor mean = preciseMean(x, spatial);
-  Tensor centred = x - unsqueeze(mean, spatial);
-  Tensor variance = preciseMean(centred * centred, spatial);
+  Tensor mean = meanOver(toDouble(x), spatial);
+  Tensor centred = centre(
+      x, mean, [&](Tensor statistic) { return unsqueeze(statistic, spatial); });
+  Tensor variance = meanOver(centred * centred, spatial);
   Tensor inverseDeviation = 1 / sqrt(variance + getEpsilon());
   Tensor out =
       scaleAndShift(*this, centred * unsqueeze(inverseDeviation, spatial),
@@ -305,5 +322,6 @@ SmallVector<Value> InstanceNormOp::decompose(Formula &formula) {
                       return alongAxis(vector, channelAxis, x.getRank());
                     });
   Tensor count = x.extent({0, channelAxis});
-  return {out, reshape(mean, count), reshape(inverseDeviation, count)};
+  return {out, reshape(mean.to(x.getElementType()), count),
+          reshape(inverseDeviation, count)};
 }

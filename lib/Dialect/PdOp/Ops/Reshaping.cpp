@@ -7,6 +7,8 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/PatternMatch.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace mlir::pdop;
 
@@ -29,6 +31,41 @@ static LogicalResult addReshaped(ShapeContext &context, Value x, Dims shape) {
 //===----------------------------------------------------------------------===//
 // reshape
 //===----------------------------------------------------------------------===//
+
+static bool hasSymbolsOfItsOwn(const DimExpr &expr, const DimExpr &other) {
+  DenseSet<unsigned> known;
+  other.walk([&](const Atom &atom) { known.insert(atom->symbol); });
+  bool found = false;
+  expr.walk([&](const Atom &atom) { found |= !known.contains(atom->symbol); });
+  return found;
+}
+
+/// The extent that `input` leaves beside `others`. If both are empty, Paddle
+/// ignores their extents of 0, so `[n, -1]` is as wide for no rows as for some.
+static DimExpr inferExtent(ShapeContext &context, ArrayRef<DimExpr> input,
+                           ArrayRef<DimExpr> others, StringRef problem) {
+  DimExpr dividend = product(input);
+  DimExpr divisor = product(others);
+  int64_t constantPart = std::gcd(divisor.getContent(), divisor.getOffset());
+  DimExpr variablePart = floorDiv(divisor, constantPart);
+  DimExpr quotient = floorDiv(dividend, variablePart);
+  if (divisor != 0 && quotient * variablePart == dividend) {
+    dividend = quotient;
+    divisor = constantPart;
+  } else if (divisor == 0 || hasSymbolsOfItsOwn(divisor, dividend)) {
+    auto ignoreZeros = [](ArrayRef<DimExpr> shape) {
+      return product(llvm::map_to_vector(
+          shape, [](const DimExpr &extent) { return max(extent, 1); }));
+    };
+    DimExpr isEmpty = 1 - min(divisor, 1);
+    context.requireEqual(dividend * isEmpty, 0, problem);
+    dividend += isEmpty * ignoreZeros(input);
+    divisor = ignoreZeros(others);
+  }
+  context.requireAtLeast(divisor, 1, problem);
+  context.requireDivisible(dividend, divisor, problem);
+  return floorDiv(dividend, divisor);
+}
 
 LogicalResult ReshapeOp::inferShapes(Adaptor op, ShapeContext &context) {
   FailureOr<Dims> entries = context.getIntegers(op.getShape(), "shape");
@@ -66,14 +103,15 @@ LogicalResult ReshapeOp::inferShapes(Adaptor op, ShapeContext &context) {
     context.requireEqual(elements, given, problem);
     return addReshaped(context, op.getX(), shape);
   }
-  context.requireAtLeast(given, inferredCount, problem);
-  DimExpr divisor = inferredCount == 1 ? given : max(given, 1);
-  DimExpr inferred = floorDiv(elements, divisor);
-  if (inferredCount == 1)
-    context.requireDivisible(elements, divisor, problem);
-  else
+  DimExpr inferred;
+  if (inferredCount == 1) {
+    inferred = inferExtent(context, input, shape, problem);
+  } else {
+    context.requireAtLeast(given, inferredCount, problem);
+    inferred = floorDiv(elements, max(given, 1));
     context.requireEqual(elements, given * (inferredCount * (inferred - 1) + 1),
                          problem);
+  }
   for (auto [extent, weight] : llvm::zip_equal(shape, isInferred))
     extent = weight == 0 ? extent : max(extent - weight, weight * inferred);
   return addReshaped(context, op.getX(), shape);

@@ -140,9 +140,12 @@ OpFoldResult CastOp::fold(FoldAdaptor op) {
     if (isa<FloatType>(splat.getElementType()))
       return makeSplat(getType(),
                        splat.getSplatValue<APFloat>().convertToDouble());
-    if (splat.getElementType().isInteger(64) && isa<FloatType>(getDtype()))
-      return makeSplat(getType(),
-                       static_cast<double>(splat.getSplatValue<int64_t>()));
+    if (splat.getElementType().isInteger(64) && isa<FloatType>(getDtype())) {
+      auto integer = splat.getSplatValue<int64_t>();
+      return makeSplat(getType(), getDtype().isF64()
+                                      ? static_cast<double>(integer)
+                                      : static_cast<float>(integer));
+    }
   }
   return foldFloats(op.getX(), op.getX(), getType(),
                     [](double x, double) { return x; });

@@ -11,6 +11,10 @@ namespace mlir::pdop {
 template <typename ConcreteOp>
 class AxisAligned : public OpTrait::TraitBase<ConcreteOp, AxisAligned> {};
 
+/// An op that fails at run time if it divides an integer by zero.
+template <typename ConcreteOp>
+class Divides : public OpTrait::TraitBase<ConcreteOp, Divides> {};
+
 /// Replaces each `axis` under `root` with trailing extents of 1. A pass calls
 /// this before it assumes that the operands of elementwise ops end together.
 void alignBinaryOperands(Operation *root);

@@ -6,11 +6,12 @@
 include "PdOp/Dialect/PdOp/Base.td"
 
 def PdOp_AxisAligned : PdOp_Trait<"AxisAligned">;
+def PdOp_Divides : PdOp_Trait<"Divides">;
 
 // The operands broadcast as in NumPy. A dynamic extent may be 1 and broadcast.
 class PdOp_BinaryOp<string mnemonic, Type type, string summaryText,
-                    string details = "", Trait kind = Primitive>
-    : PdOp_Op<mnemonic, [kind, PdOp_Elementwise, PdOp_AxisAligned,
+                    string details = "", list<Trait> kind = [Primitive]>
+    : PdOp_Op<mnemonic, kind # [PdOp_Elementwise, PdOp_AxisAligned,
         PdOp_LayoutRule<["canChangeLayout", "getNumLayoutOperands"]>]> {
   let summary = summaryText;
   let description = details # [{
@@ -41,7 +42,7 @@ def PdOp_SubtractOp : PdOp_BinaryOp<"subtract", PdOp_NumberTensor, "Difference">
 def PdOp_MultiplyOp
     : PdOp_BinaryOp<"multiply", PdOp_Tensor, "Product, or logical and">;
 def PdOp_DivideOp : PdOp_BinaryOp<"divide", PdOp_NumberTensor, "Quotient",
-    "\n    Integers are divided as by `trunc_divide`.\n">;
+    "\n    Integers are divided as by `trunc_divide`.\n", [Primitive, PdOp_Divides]>;
 def PdOp_MaximumOp : PdOp_BinaryOp<"maximum", PdOp_NumberTensor,
     "The greater, or NaN if either is">;
 def PdOp_MinimumOp : PdOp_BinaryOp<"minimum", PdOp_NumberTensor,
@@ -59,12 +60,15 @@ defvar PdOp_IntegerDivisorNote = "An integer divisor of zero is an error.\n";
 
 let hasFolder = 0 in {
 def PdOp_FloorDivideOp : PdOp_BinaryOp<"floor_divide", PdOp_NumberTensor,
-    "Quotient, rounded down", "\n    " # PdOp_IntegerDivisorNote>;
+    "Quotient, rounded down", "\n    " # PdOp_IntegerDivisorNote,
+    [Primitive, PdOp_Divides]>;
 def PdOp_TruncDivideOp : PdOp_BinaryOp<"trunc_divide", PdOp_NumberTensor,
-    "Quotient, rounded towards zero", "\n    " # PdOp_IntegerDivisorNote>;
+    "Quotient, rounded towards zero", "\n    " # PdOp_IntegerDivisorNote,
+    [Primitive, PdOp_Divides]>;
 def PdOp_RemainderOp : PdOp_BinaryOp<"remainder", PdOp_NumberTensor,
     "What floor_divide leaves",
-    "\n    It has the sign of `y`. " # PdOp_IntegerDivisorNote>;
+    "\n    It has the sign of `y`. " # PdOp_IntegerDivisorNote,
+    [Primitive, PdOp_Divides]>;
 def PdOp_CopySignOp : PdOp_BinaryOp<"copysign", PdOp_Tensor,
     "The magnitude of x with the sign of y">;
 def PdOp_Atan2Op : PdOp_BinaryOp<"atan2", PdOp_NumberTensor,
@@ -74,7 +78,7 @@ def PdOp_Atan2Op : PdOp_BinaryOp<"atan2", PdOp_NumberTensor,
 def PdOp_HeavisideOp : PdOp_BinaryOp<"heaviside", PdOp_NumberTensor,
     "The step function",
     "\n    `y` where `x` is 0, 1 where `x` is positive, and otherwise 0.\n",
-    Composite> {
+    [Composite]> {
   let hasFolder = 0;
 }
 

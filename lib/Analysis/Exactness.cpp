@@ -1,0 +1,88 @@
+//===- Exactness.cpp - Which sums can be exact ----------------------------===//
+
+#include "PdOp/Analysis/Exactness.h"
+
+#include "PdOp/Dialect/PdOp/Constants.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Matchers.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+/// The greatest power of two that divides a finite number other than 0.
+static double getLowestBit(double number) {
+  constexpr int kDigits = std::numeric_limits<double>::digits;
+  int exponent = 0;
+  auto digits = static_cast<uint64_t>(
+      std::ldexp(std::frexp(std::abs(number), &exponent), kDigits));
+  return std::ldexp(1.0, exponent - kDigits + llvm::countr_zero(digits));
+}
+
+namespace {
+
+/// What some of the weights of one output channel show.
+class ChannelWeights {
+public:
+  void add(double weight) {
+    if (weight == 0 || !std::isfinite(weight))
+      return;
+    ++count;
+    total += std::abs(weight);
+    largest = std::max(largest, std::abs(weight));
+    unit = std::min(unit, getLowestBit(weight));
+  }
+
+  bool isAlive() const { return largest > kDeadWeight; }
+
+  /// Further weights cannot make this false again.
+  bool isInexact() const {
+    constexpr double kLargestSmallMultiple = 0x1p8;
+    constexpr double kLargestExactTotal = 0x1p20;
+    return count > 1 && largest > kLargestSmallMultiple * unit &&
+           total > kLargestExactTotal * unit;
+  }
+
+private:
+  int64_t count = 0;
+  double total = 0;
+  double largest = 0;
+  double unit = std::numeric_limits<double>::infinity();
+};
+
+} // namespace
+
+bool pdop::hasInexactSums(LinearOpInterface op) {
+  Attribute constant;
+  matchPattern(op->getOperand(1), m_Constant(&constant));
+  std::optional<ConstantData> data = ConstantData::get(constant);
+  if (!data || data->isSplat || data->bytes.empty() || !data->holdsFloats())
+    return false;
+
+  int64_t channels = 1;
+  int64_t run = 1;
+  if (std::optional<ChannelAxes> axes = op.getOutputChannelAxes()) {
+    ArrayRef<int64_t> shape = data->type.getShape();
+    channels = shape[axes->weights];
+    run = ShapedType::getNumElements(shape.drop_front(axes->weights + 1));
+  }
+  int64_t depth = data->type.getNumElements() / channels;
+  bool anyIsInexact = false;
+  for (int64_t channel = 0; channel < channels; ++channel) {
+    ChannelWeights weights;
+    for (int64_t i = 0; i < depth && !weights.isInexact(); ++i)
+      weights.add(
+          data->getFloat((i / run * channels + channel) * run + i % run));
+    if (weights.isAlive() && !weights.isInexact())
+      return false;
+    anyIsInexact |= weights.isInexact();
+  }
+  return anyIsInexact;
+}
+
+bool pdop::isInexactSum(Operation *op) {
+  auto sum = dyn_cast<arith::AddFOp>(op);
+  return sum &&
+         bitEnumContainsAll(sum.getFastmath(), arith::FastMathFlags::reassoc);
+}
