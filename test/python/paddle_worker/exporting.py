@@ -1,6 +1,7 @@
 """Exports a case, and records what Paddle computes from the exported files."""
 
 import paddle
+from paddle.jit.dy2static.parameter_recorder import _global_inplace_map
 
 from harness.cases import load_cases, map_tensors
 from harness.runs import Run, save_runs
@@ -40,6 +41,9 @@ class Export:
             arguments, keywords = map_tensors(
                 lambda _: next(values), (case.arguments, case.keywords)
             )
+            # Paddle notes in-place updates under the addresses of the program and of
+            # its values. A later program may get the same ones, and then crashes.
+            _global_inplace_map.pop(self.program)
             results = case.function(*arguments, **keywords)
         self.outputs = list(results) if isinstance(results, list | tuple) else [results]
 
