@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -187,3 +188,21 @@ def test_nothing_hangs(network, tmp_path, script):
     command = [sys.executable, "-c", PRELUDE + script, network, spin]
     run = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (run.returncode, run.stderr) == (0, "")
+
+
+MULTIPLY = """
+import numpy as np, pdop
+from harness.building import build_module
+from pdop.dialects import pd_op
+x = np.random.default_rng(0).integers(9, size=(200, 200)).astype(np.float32)
+model = pdop.compile(build_module(pd_op.matmul, x.shape, x.shape), "onednn", threads=7)
+assert (model(x, x)[0] == x @ x).all()
+"""
+
+
+@pytest.mark.parametrize(
+    "setting", ["OMP_THREAD_LIMIT=1", "OMP_DYNAMIC=true", "OMP_MAX_ACTIVE_LEVELS=0"]
+)
+def test_all_is_computed_when_fewer_threads_turn_up(setting):
+    command = ["env", setting, sys.executable, "-c", MULTIPLY]
+    subprocess.run(command, cwd=Path(__file__).parent, check=True)

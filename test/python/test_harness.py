@@ -42,6 +42,22 @@ def test_comparison_is_relative_to_the_largest_finite_element():
     assert_matches([floats(1000, 0.05, nan, inf)], [floats(1000, 0, nan, inf)])
 
 
+def test_a_floor_judges_each_element_by_itself():
+    expected = [floats(1000, 1e-6, 0, nan, inf)]
+    assert_matches([floats(1000.05, 1.00005e-6, 0, nan, inf)], expected, floor=0)
+    assert_matches([floats(1000, 2e-6, 1e-6, nan, inf)], expected, floor=0.1)
+    for wrong in floats(1000, 2e-6, 0, nan, inf), floats(1000, 1e-6, 1e-30, nan, inf):
+        with pytest.raises(AssertionError, match="Paddle"):
+            assert_matches([wrong], expected, floor=0)
+
+
+def test_masks_are_whole_and_sparse():
+    mask = f32(1000).counts(1, 2).sparse(0.1).containing(0.5)
+    values = mask.draw(np.random.default_rng(0), {}, run=0)
+    assert set(values) == {0, 0.5, 1, 2}
+    assert 50 < np.count_nonzero(values) < 150
+
+
 def test_a_reused_output_buffer_is_noticed():
     buffer = floats(0)
     runs = [Run([floats(value)], [floats(-value)]) for value in (1, 2)]

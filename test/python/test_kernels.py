@@ -7,6 +7,7 @@ import pytest
 
 import pdop
 from harness.cases import load_cases
+from harness.trials import lower
 
 
 def cases_of(family):
@@ -16,16 +17,17 @@ def cases_of(family):
 
 @cases_of("winograd")
 def test_winograd_is_used(references, case):
-    reference = references.of_case(case, case.modes[0])
-    profile = pdop.compile(reference.directory).profile(*reference.runs[0].inputs)
-    assert any("input transform" in kernel.label for kernel in profile)
+    module = pdop.load(references.of_case(case, case.modes[0]).directory)
+    text = lower(module, "convert-pd-to-linalg,pd-winograd{cpu=x86-64-v3}")
+    assert "input transform" in text
 
 
 @cases_of("bands")
 def test_bands_give_the_same_bits_on_any_threads(references, case):
     reference = references.of_case(case, "dynamic")
-    alone = pdop.compile(reference.directory, threads=1)
-    shared = pdop.compile(reference.directory, threads=5)
+    # For the host, the size of its cache would decide whether there are bands.
+    alone = pdop.compile(reference.directory, threads=1, cpu="x86-64-v2")
+    shared = pdop.compile(reference.directory, threads=5, cpu="x86-64-v2")
     profile = alone.profile(*reference.runs[0].inputs)
     assert any("in bands" in kernel.implementation for kernel in profile)
     for run in reference.runs:

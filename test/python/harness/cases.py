@@ -57,6 +57,7 @@ class Case:
     sizes: dict[str, tuple[int, ...]]
     allowed_modes: tuple[str, ...]
     tolerance: float | None
+    floor: float | None
     via_float32: bool
     raises: str | None
     bad_sizes: dict[str, int] | None
@@ -127,9 +128,13 @@ class Case:
 
 
 class Cases:
-    """The cases of one file, which must keep this object in a global `case`."""
+    """The cases of one file, which must keep this object in a global `case`.
 
-    def __init__(self):
+    A file of elementwise ops has a `floor`, usually 0, which its cases inherit.
+    """
+
+    def __init__(self, floor=None):
+        self.floor = floor
         self.source = Path(inspect.currentframe().f_back.f_code.co_filename)
         self.by_name = {}
 
@@ -145,6 +150,7 @@ class Cases:
         sizes=None,
         modes=MODES,
         tolerance=None,
+        floor=None,
         via_float32=False,
         raises=None,
         bad_sizes=None,
@@ -158,6 +164,8 @@ class Cases:
             sizes: The extents of dimension names in successive runs.
             modes: The ways in which to export the case.
             tolerance: Replaces the element type's factor.
+            floor: Judges each element against its own magnitude, or this if that
+                is less. It replaces the file's floor.
             via_float32: Takes the reference in f32, for half-precision ops that
                 have no CPU kernel in Paddle.
             raises: A pattern for the `pdop.Error` that PdOp must raise.
@@ -175,6 +183,7 @@ class Cases:
             sizes=sizes or {},
             allowed_modes=modes,
             tolerance=tolerance,
+            floor=self.floor if floor is None else floor,
             via_float32=via_float32,
             raises=raises,
             bad_sizes=bad_sizes,

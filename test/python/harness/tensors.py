@@ -27,10 +27,20 @@ class Tensor:
     planted: tuple[float, ...] = ()
     contents: tuple = ()
     is_weight: bool = False
+    is_whole: bool = False
+    density: float = 1
 
     def within(self, low, high):
         """Draws the values uniformly from [low, high]."""
         return replace(self, bounds=(low, high))
+
+    def counts(self, low, high):
+        """Draws whole numbers from [low, high], whatever the type."""
+        return replace(self, bounds=(low, high), is_whole=True)
+
+    def sparse(self, density):
+        """Keeps this share of the values, and makes the others 0."""
+        return replace(self, density=density)
 
     def containing(self, *values):
         """Plants these values at random places, the last element among them."""
@@ -40,11 +50,14 @@ class Tensor:
         if self.contents:
             return np.array(self.contents[run % len(self.contents)], self.dtype)
         shape = [sizes.get(extent, extent) for extent in self.shape]
-        if is_float(self.dtype):
+        if is_float(self.dtype) and not self.is_whole:
             array = random.uniform(*self.bounds, shape)
         else:
             array = random.integers(*self.bounds, shape, endpoint=True)
+        if self.density < 1:
+            array = np.where(random.random(shape) < self.density, array, 0)
         if self.planted:
+            array = array.astype(np.result_type(array, *self.planted))
             # The last element is in the remainder of a vectorised loop.
             last = array.size - 1
             others = random.choice(last, len(self.planted) - 1, replace=False)

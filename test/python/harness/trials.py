@@ -11,15 +11,29 @@ from harness.comparison import assert_reproduces
 from harness.jobs import PaddleError
 
 
-def _differs_by_backend(directory):
-    """Whether oneDNN takes any op. If not, the backends compile to the same code."""
+def lower(module, passes):
+    """The text of a copy of `module`, after `--pd-graph-pipeline` and `passes`."""
+    copy = module.operation.clone(ip=False)
+    pipeline = f"builtin.module(pd-graph-pipeline,func.func({passes}))"
+    PassManager.parse(pipeline, module.context).run(copy.operation)
+    return copy.operation.get_asm(large_elements_limit=0)
+
+
+def distinct_backends(module):
+    """One backend for each way in which they can compile `module`."""
+    if "onednn." not in lower(module, "convert-pd-to-onednn"):
+        return ["auto"]
+    if "onednn." not in lower(module, "convert-pd-to-onednn{selective}"):
+        return ["auto", "onednn"]
+    return BACKENDS
+
+
+def _backends_for(directory):
     try:
         module = pdop.load(directory)
     except pdop.Error:
-        return False
-    passes = "builtin.module(pd-graph-pipeline,func.func(convert-pd-to-onednn))"
-    PassManager.parse(passes, module.context).run(module.operation)
-    return "onednn." in module.operation.get_asm(large_elements_limit=0)
+        return ["auto"]
+    return distinct_backends(module)
 
 
 @dataclass(frozen=True)
@@ -38,8 +52,7 @@ class Trial:
                 f"the export has {sorted(reference.ops)}, but not {sorted(missing)}"
             )
 
-        varies = _differs_by_backend(reference.directory)
-        for backend in BACKENDS if varies else ["auto"]:
+        for backend in _backends_for(reference.directory):
             print(f"backend: {backend}")
             self._check_backend(reference, backend)
 
@@ -59,7 +72,9 @@ class Trial:
                 with pytest.raises(pdop.Error, match=case.raises):
                     model(*inputs)
 
-        assert_reproduces(model, reference.runs, case.tolerance, feed_bad_sizes)
+        assert_reproduces(
+            model, reference.runs, case.tolerance, feed_bad_sizes, case.floor
+        )
 
     def as_parameter(self):
         marks = []

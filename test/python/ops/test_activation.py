@@ -4,11 +4,15 @@ from math import inf, nan
 
 from harness import C, Cases, F, bf16, f16, f32, f64, given, weight
 
-case = Cases()
+case = Cases(floor=0)
+# Where Paddle adds a small number to 1, its result has no more digits than that.
+# test_functions.py has a better reference for those.
+CANCELS = 0.01
 
 for op in ("relu", "gelu", "sigmoid", "hardswish", "hardsigmoid"):
     function = getattr(F, op)
-    case(f"{op}/float32", function, f32("n", 3, "k").within(-5, 5))
+    floor = CANCELS if op == "gelu" else 0
+    case(f"{op}/float32", function, f32("n", 3, "k").within(-5, 5), floor=floor)
     case(f"{op}/float64", function, f64("k").within(-5, 5))
     case(f"{op}/non_finite", function, f32(35).containing(nan, inf, -inf, 0))
 
@@ -66,12 +70,17 @@ case("thresholded_relu/default", F.thresholded_relu, WIDE)
 case("thresholded_relu/value", F.thresholded_relu, f64("k"), -0.25, 3.0)
 case("celu/alpha", F.celu, WIDE, 0.3)
 case("selu/scale_alpha", F.selu, WIDE, 1.5, 0.7)
-case("softplus/default", F.softplus, f32("k").within(-30, 30).containing(inf, -inf))
+case(
+    "softplus/default",
+    F.softplus,
+    f32("k").within(-30, 30).containing(inf, -inf),
+    floor=CANCELS,
+)
 case("softplus/beta_threshold", F.softplus, WIDE, 0.5, 1.0)
 case("softplus/negative_beta", F.softplus, f64("k").within(-3, 3), -2.0, 1.5)
 case("mish/default", F.mish, WIDE)
 case("mish/threshold", C.mish, f32("k").within(-2, 2), 0.25)
-case("logsigmoid/saturated", F.log_sigmoid, f32("k").within(-200, 200))
+case("logsigmoid/saturated", F.log_sigmoid, f32("k").within(-200, 200), floor=CANCELS)
 case("hardtanh/bounds", F.hardtanh, WIDE, -2.5, 1.5)
 case("hardshrink/threshold", F.hardshrink, WIDE, 1.0)
 case("softshrink/threshold", F.softshrink, WIDE, 1.0)
@@ -97,7 +106,9 @@ def with_each_attribute(x):
     ]
 
 
-case("hardsigmoid+softplus+dropout/attributes", with_each_attribute, WIDE)
+case(
+    "hardsigmoid+softplus+dropout/attributes", with_each_attribute, WIDE, floor=CANCELS
+)
 
 case("prelu/all", F.prelu, WIDE, weight(1))
 case("prelu/rank_0", F.prelu, given("float64", 1.5, -1.5), weight(dtype="float64"))

@@ -17,7 +17,7 @@ from harness import (
     weight,
 )
 
-case = Cases()
+case = Cases(floor=0)
 
 for op in ("add", "subtract", "multiply", "divide", "maximum", "minimum"):
     function = getattr(paddle, op)

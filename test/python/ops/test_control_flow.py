@@ -203,6 +203,44 @@ case("while+if/starts_empty", read_cache_later, f32("n", 3), trips(3, 0, 1))
 
 
 @converted
+def share_out(total, count):
+    given = paddle.zeros_like(total)
+    for _ in range(count):
+        given = given + total // count + total % count
+    return given
+
+
+@converted
+def add_up_rows(x):
+    total, average, steps = 0.0, 1.5, 0
+    for i in range(x.shape[0]):
+        total = total + x[i]
+        average = average * 0.5 + x[i].sum()
+        steps += 1
+    return total, average, steps
+
+
+@converted
+def add_up_pixels(x):
+    total = 0
+    for i in range(x.shape[0]):
+        for j in range(x.shape[1]):
+            total = total + x[i, j]
+    return total
+
+
+case(
+    "while+floor_divide+remainder/never_divides",
+    share_out,
+    i64(),
+    given("int64", 3, 0),
+    modes=("static",),
+)
+case("while/total_from_number", add_up_rows, f32("n", 3), modes=("dynamic",))
+case("while/nested_total", add_up_pixels, i64("n", "m", 2, 3), modes=("dynamic",))
+
+
+@converted
 def collect(x):
     items = []
     for i in range(x.shape[0]):

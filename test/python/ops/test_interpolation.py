@@ -208,6 +208,14 @@ case(
     raises="bilinear_interp.*positive scale",
 )
 
+case(
+    "nearest_interp/decimal_scale",
+    F.interpolate,
+    f32(1, 1, "h", "w"),
+    scale_factor=0.7,
+    sizes={"h": (10, 90), "w": (20, 170)},
+)
+
 
 def test_matches_paddle(trial, references):
     trial.check(references)

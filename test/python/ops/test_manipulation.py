@@ -54,6 +54,26 @@ case(
     raises="reshape",
 )
 
+
+def flatten_kept(x, scores):
+    """Each filter has a count of its own, which the compiler cannot relate."""
+    kept, other = x[scores > 0], scores[scores > 0]
+    count = paddle.shape(kept)[0]
+    return (
+        kept.reshape([count, -1]),
+        kept.reshape([count, 2, -1]),
+        kept.reshape([paddle.shape(other)[0], -1]),
+    )
+
+
+case(
+    "reshape/no_rows_left",
+    flatten_kept,
+    f32(3, 4, 6),
+    given("float32", [1, 0, 1], [0, 0, 0]),
+    modes=("static",),
+)
+case("reshape/no_rows", paddle.reshape, f32("n", 4, "k"), [0, -1], sizes={"n": (0, 2)})
 case("flatten/everything", paddle.flatten, f32("n", 3, "k"))
 case("flatten/spatial", paddle.flatten, f32("n", 3, "h", "w"), 2)
 case("flatten/negative_axes", paddle.flatten, i32("n", 3, "h", 2), -3, -2)

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import C, Cases, F, f16, f32, f64, given
+from harness import C, Cases, F, f16, f32, f64, given, weight
 
 case = Cases()
 
@@ -189,6 +189,20 @@ case(
 )
 case("max_pool3d_with_index/strided", F.max_pool3d, VOLUME, [2, 3, 2], 2, 1, True)
 case("max_pool3d_with_index/adaptive", F.adaptive_max_pool3d, VOLUME, [2, 3, 1])
+
+case(
+    "pool2d+conv2d/thinner_than_a_tile",
+    lambda x, w: [
+        F.max_pool2d(x, 2),
+        F.avg_pool2d(x, 4),
+        F.avg_pool2d(x, 4, exclusive=False),
+        F.conv2d(x, w, stride=4),
+    ],
+    f32("n", 3, 8, "w"),
+    weight(5, 3, 4, 4),
+    sizes={"w": (9, 3, 2, 1)},
+    modes=("dynamic",),
+)
 
 
 def test_matches_paddle(trial, references):

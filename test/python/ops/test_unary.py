@@ -4,7 +4,7 @@ from math import inf, nan
 
 from harness import C, Cases, F, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
 
-case = Cases()
+case = Cases(floor=0)
 
 for op, low in (
     ("exp", -4),
