@@ -1,3 +1,4 @@
+# The toolchain that ./dev installs. It also suits micromamba, mamba and conda.
 name: pdop
 channels:
   - conda-forge
@@ -8,10 +9,8 @@ dependencies:
   - mlir=19.1.7
   - mlir-python-bindings=19.1.7
   - llvmdev=19.1.7
-  - onednn=3.13.4=omp*
-  # One OpenMP runtime serves oneDNN and the generated kernels.
-  - llvm-openmp
-  - _openmp_mutex=*=*_llvm
+  # This build runs on the threads that it is given.
+  - onednn=3.13.4=threadpool*
   - simdjson=4.6
   - nanobind=2.12
   - numpy=2.5
@@ -25,8 +24,14 @@ dependencies:
   - ninja=1
   - ccache=4
   - zlib
-  - zstd
+  - zstd-static
   - libxml2-devel
+  # The wheel. The sysroot is the oldest glibc that it runs on.
+  - sysroot_linux-64=2.28
+  - patchelf=0.19
+  - pyelftools
+  - hatchling=1
+  - auditwheel=6
   # Testing and linting.
   - clang-tools=19.1.7
   - gtest=1.18

@@ -5,10 +5,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <malloc.h>
+#include <thread>
+#include <vector>
 
 template <typename Work>
 static double measureSeconds(Work work) {
@@ -50,15 +53,31 @@ double subtractOuter(const float *__restrict row,
   });
 }
 
+/// The other threads are spinning by the time that the clock starts.
 double copyBytes(const char *from, char *to, int64_t bytes, int threads) {
-  return measureSeconds([=] {
-#pragma omp parallel for num_threads(threads)
-    for (int part = 0; part < threads; ++part) {
-      int64_t begin = bytes * part / threads;
-      int64_t end = bytes * (part + 1) / threads;
-      std::memcpy(to + begin, from + begin, end - begin);
-    }
-  });
+  std::atomic<int> arrivals = 0;
+  auto meet = [&](int time) {
+    for (++arrivals; arrivals < time * threads;)
+      std::this_thread::yield();
+  };
+  auto copyPart = [&](int part) {
+    int64_t begin = bytes * part / threads;
+    int64_t end = bytes * (part + 1) / threads;
+    meet(2);
+    std::memcpy(to + begin, from + begin, end - begin);
+    meet(3);
+  };
+  std::vector<std::thread> others;
+  for (int part = 1; part < threads; ++part)
+    others.emplace_back([&, part] {
+      meet(1);
+      copyPart(part);
+    });
+  meet(1);
+  double seconds = measureSeconds([&] { copyPart(0); });
+  for (std::thread &other : others)
+    other.join();
+  return seconds;
 }
 
 } // extern "C"

@@ -85,7 +85,7 @@ TRANSPOSES = [
 def build_plain_loops(scratch: Path) -> ctypes.CDLL:
     source = Path(__file__).with_name("PlainLoops.cpp")
     file = scratch / "plain-loops.so"
-    flags = ["-std=c++17", "-O3", "-march=native", "-fopenmp", "-shared", "-fPIC"]
+    flags = ["-std=c++17", "-O3", "-march=native", "-pthread", "-shared", "-fPIC"]
     subprocess.run(["clang++", *flags, source, "-o", file], check=True)
     loops = ctypes.CDLL(str(file))
     for name in ("addMask", "subtractOuter", "copyBytes"):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import report
 from chart import draw_chart
+from goals import compute_figures
 from results import Results, title_of
 from workloads import ROOT
 
@@ -21,6 +22,11 @@ def format_markdown(rows: report.Table, text_columns: Collection[int]) -> str:
 
 def format_loading(seconds: float | None, peak_bytes: int) -> str:
     return "-" if seconds is None else f"{seconds:.2f} s, {peak_bytes / 1e6:.0f} MB"
+
+
+def tabulate_figures(results: Results) -> report.Table:
+    rows = ([f.name, f"{f.value:.2f}", f.source] for f in compute_figures(results))
+    return [["Figure", "Measured", "From"], *rows]
 
 
 def tabulate_loading(results: Results) -> report.Table:
@@ -52,7 +58,7 @@ def format_results(results: Results, chart: str) -> str:
     parts = [
         f"{report.format_machine(results)}\nVersions: {', '.join(versions)}.",
         f"![A bar for each model's speed-up over the fastest peer]({chart})",
-        format_markdown(report.tabulate_goals(results), (0, 2, 3, 4)),
+        format_markdown(tabulate_figures(results), (0, 2)),
     ]
     for threads in sorted(results.fma_peaks, reverse=True):
         parts.append(f"### On {report.count_threads(threads)}")

@@ -1,12 +1,17 @@
 # How PdOp's libraries are built.
 #
-# No library links MLIR. The tools use libMLIR, while the Python module must use
-# the copy inside upstream's bindings, so each final target makes that choice.
+# No archive links MLIR, so each final target chooses its copy: libpdop hides one
+# inside itself, scripting uses the one in upstream's bindings, and the users of
+# the CMake package link libMLIR.
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 if(PDOP_ENABLE_ASSERTIONS)
   add_compile_options(-UNDEBUG)
 endif()
+# Assertions name their files, and the wheel must not name this machine's folders.
+foreach(folder ${PROJECT_SOURCE_DIR} ${LLVM_INSTALL_PREFIX})
+  add_compile_options(-ffile-prefix-map=${folder}/=)
+endforeach()
 include_directories(${PROJECT_SOURCE_DIR}/include)
 # Generated code is not ours to warn about.
 include_directories(SYSTEM
@@ -74,12 +79,4 @@ function(add_pdop_library name)
   target_precompile_headers(${name} REUSE_FROM PdOpPrecompiled)
   add_dependencies(${name} PdOpGenerated)
   set_property(GLOBAL APPEND PROPERTY PDOP_LIBRARIES ${name})
-endfunction()
-
-# add_pdop_tool(<name> <source>... [LINK <library>...])
-function(add_pdop_tool name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
-  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PRIVATE ${arg_LINK} MLIR LLVM)
-  add_dependencies(${name} PdOpGenerated)
 endfunction()

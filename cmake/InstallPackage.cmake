@@ -3,19 +3,15 @@
 include(CMakePackageConfigHelpers)
 
 get_property(libraries GLOBAL PROPERTY PDOP_LIBRARIES)
-set(binaries pd-opt pd-translate pd_runtime)
-# The prefix need not be the environment that has MLIR and oneDNN. These paths
-# suit the build folder too, where CMake would pad others with empty entries.
-set_target_properties(${binaries} PROPERTIES
-  BUILD_WITH_INSTALL_RPATH ON
-  INSTALL_RPATH $ORIGIN/../lib
-  INSTALL_RPATH_USE_LINK_PATH ON)
-
-install(TARGETS ${libraries} ${binaries} EXPORT PdOpTargets
+# Compiled models are run through libpdop.
+list(REMOVE_ITEM libraries PdOpExecution)
+install(TARGETS ${libraries} pd-opt pd-translate pd_runtime pdop EXPORT PdOpTargets
   RUNTIME DESTINATION bin
   LIBRARY DESTINATION lib
   ARCHIVE DESTINATION lib
   INCLUDES DESTINATION include)
+install(FILES ${PDOP_PRIVATE_LIBRARIES} DESTINATION lib)
+install(FILES include/PdOp-c/pdop.h DESTINATION include)
 install(DIRECTORY include/PdOp ${PROJECT_BINARY_DIR}/include/PdOp
   DESTINATION include
   FILES_MATCHING

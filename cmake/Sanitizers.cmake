@@ -1,7 +1,13 @@
-# Builds everything with AddressSanitizer and UndefinedBehaviorSanitizer.
+# Builds with AddressSanitizer and UndefinedBehaviorSanitizer, or with ThreadSanitizer.
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   message(FATAL_ERROR "PDOP_SANITIZE needs Clang")
+endif()
+
+if(PDOP_SANITIZE STREQUAL thread)
+  add_compile_options(-fsanitize=thread -O1 -gline-tables-only)
+  add_link_options(-fsanitize=thread)
+  return()
 endif()
 
 # Upstream's libraries are not instrumented, which rules out two checks.

@@ -30,14 +30,7 @@ inline std::string toValidUtf8(std::string bytes) {
 /// Becomes `pdop.Error`.
 struct ModelError : std::runtime_error {
   explicit ModelError(llvm::Error error)
-      : std::runtime_error(describe(std::move(error))) {}
-
-private:
-  static std::string describe(llvm::Error error) {
-    std::string text = toString(std::move(error));
-    return llvm::join(
-        llvm::map_to_vector(llvm::split(text, '\n'), makePrintable), "\n");
-  }
+      : std::runtime_error(makeLinesPrintable(toString(std::move(error)))) {}
 };
 
 template <typename T>

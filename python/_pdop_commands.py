@@ -1,10 +1,8 @@
-"""Starts the three commands of an installed wheel.
+"""Starts the native commands of an installed wheel.
 
-This is outside the package, so that `pd-opt` and `pd-translate` start without importing
-it, and so that a failed import is a message and not a traceback.
+This is outside the package, so that they start without importing it and NumPy.
 """
 
-import importlib
 import os
 import signal
 import sys
@@ -12,24 +10,10 @@ from pathlib import Path
 from typing import NoReturn
 
 
-def _import_or_exit(command: str) -> None:
-    try:
-        importlib.import_module("pdop")
-    except ImportError as error:
-        sys.exit(f"{command}: error: {error}")
-
-
 def _become(tool: str) -> NoReturn:
-    libraries = Path(sys.base_prefix, "lib")
-    if not (libraries / "libMLIR.so.19.1").exists():
-        _import_or_exit(tool)
-    # A virtual environment on top of conda's is out of reach of the tool's own paths.
-    search_path = filter(None, [os.environ.get("LD_LIBRARY_PATH"), str(libraries)])
-    environment = {**os.environ, "LD_LIBRARY_PATH": os.pathsep.join(search_path)}
     # Python ignores this signal, and the tool would inherit that.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    program = Path(__file__).parent / "pdop" / "bin" / tool
-    os.execve(program, [tool, *sys.argv[1:]], environment)
+    os.execv(Path(__file__).parent / "pdop" / "bin" / tool, [tool, *sys.argv[1:]])
 
 
 def pd_opt() -> NoReturn:
@@ -38,10 +22,3 @@ def pd_opt() -> NoReturn:
 
 def pd_translate() -> NoReturn:
     _become("pd-translate")
-
-
-def pd_run() -> int:
-    _import_or_exit("pd-run")
-    from pdop._cli import main
-
-    return main()

@@ -1,2 +1,5 @@
-add_subdirectory(pd-opt)
-add_subdirectory(pd-translate)
+foreach(tool pd-opt pd-translate)
+  add_executable(${tool} ${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE pdop)
+  pdop_make_self_contained(${tool} $ORIGIN/../lib)
+endforeach()

@@ -156,7 +156,7 @@ def main() -> int:
     files = project_files(options.paths)
     if not files:
         parser.error("these paths hold none of the project's files")
-    cpp = [path for path in files if path.suffix in (".cpp", ".h")]
+    cpp = [path for path in files if path.suffix in (".c", ".cpp", ".h")]
     python = [path for path in files if path.suffix in (".py", ".pyi")]
     fix = options.fix
 

@@ -190,8 +190,12 @@ struct PlanMemory : pdop::impl::PlanMemoryBase<PlanMemory> {
     });
     for (auto &[block, buffers] : allocations)
       MemoryPlanner(*block).plan(buffers);
-    getOperation().walk([](Operation *op) {
-      if (isa<scf::ForOp, scf::WhileOp>(op) && usesRuntimeMemory(op))
+    // A `while` of the model itself may never end, and the end of an iteration
+    // is where a call can be stopped. Kernels are private functions.
+    bool isEntry = getOperation().isPublic();
+    getOperation().walk([&](Operation *op) {
+      if ((isEntry && isa<scf::WhileOp>(op)) ||
+          (isa<scf::ForOp, scf::WhileOp>(op) && usesRuntimeMemory(op)))
         freeEachIteration(op);
     });
   }

@@ -5,15 +5,17 @@ add_pdop_library(PdOpExecution
   Compiler.cpp
   DeadWeights.cpp
   Entry.cpp
+  FatalErrors.cpp
   InputFacts.cpp
   Model.cpp
   ModelImage.cpp
-  ModelSource.cpp
   ObjectEmitter.cpp
   ObjectLoader.cpp
+  PrivateModule.cpp
+  RuntimeSymbols.cpp
   Signature.cpp
   TargetCpu.cpp
   WeightBuffers.cpp
-  LINK PdOpImport PdOpPipelines pd_runtime ${CMAKE_DL_LIBS})
+  LINK PdOpImport PdOpPipelines PdOpRuntime ${CMAKE_DL_LIBS})
 # BuildId.cpp reads this hash.
 target_link_options(PdOpExecution INTERFACE LINKER:--build-id=sha1)

@@ -4,6 +4,7 @@
 
 #include "BuildId.h"
 
+#include "PdOp/Import/FileReader.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/HashBuilder.h"
@@ -13,15 +14,43 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-std::string pdop::computeCacheKey(const ModelSource &source,
-                                  const CompileOptions &options,
-                                  const TargetCpu &cpu) {
-  llvm::HashBuilder<llvm::BLAKE3, llvm::endianness::little> key;
+using KeyBuilder = llvm::HashBuilder<llvm::BLAKE3, llvm::endianness::little>;
+
+static llvm::Error addContents(KeyBuilder &key, const FileReader &reader) {
+  constexpr uint64_t kChunkBytes = 256 << 10;
+  key.add(reader.getSize());
+  SmallVector<char> chunk;
+  for (uint64_t done = 0; done < reader.getSize(); done += chunk.size()) {
+    chunk.resize_for_overwrite(std::min(reader.getSize() - done, kChunkBytes));
+    if (llvm::Error error = reader.read(done, chunk))
+      return error;
+    key.update(StringRef(chunk.data(), chunk.size()));
+  }
+  return llvm::Error::success();
+}
+
+/// A program without parameters needs no weights. If it does need a file that
+/// cannot be opened, importing it will say so.
+static llvm::Error addFile(KeyBuilder &key, const ModelFile &file,
+                           FileKind kind) {
+  auto reader = llvm::expectedToOptional(FileReader::open(file, kind));
+  key.add(kind, reader.has_value());
+  return reader ? addContents(key, **reader) : llvm::Error::success();
+}
+
+llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
+                                                  const CompileOptions &options,
+                                                  const TargetCpu &cpu) {
+  KeyBuilder key;
+  if (llvm::Error error = addFile(key, files.program, files.getProgramKind()))
+    return error;
+  if (files.weights)
+    if (llvm::Error error = addFile(key, *files.weights, FileKind::Weights))
+      return error;
   // These name every field, so that a new one cannot be left out.
   const auto &[backend, cpuOption, dims] = options;
   const auto &[cpuName, features] = cpu;
-  key.add(getBuildId(), source.computeDigest(), backend, cpuOption, cpuName,
-          features);
+  key.add(getBuildId(), backend, cpuOption, cpuName, features);
   // Bands and tiles are sized for the host's cache.
   key.add(cpuOption == "host" ? sysconf(_SC_LEVEL2_CACHE_SIZE) : 0);
   for (const auto &[input, specs] : dims) {

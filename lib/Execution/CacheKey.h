@@ -7,11 +7,11 @@
 
 namespace mlir::pdop {
 
-/// A hash, in hexadecimal, of the program, its weights, the options, this build
-/// and the CPU.
-std::string computeCacheKey(const ModelSource &source,
-                            const CompileOptions &options,
-                            const TargetCpu &cpu);
+/// A hash of all that compiling depends on, with the files as they are now.
+/// Their paths do not count, since compiled code does not mention them.
+llvm::Expected<std::string> computeCacheKey(const ModelFiles &files,
+                                            const CompileOptions &options,
+                                            const TargetCpu &cpu);
 
 } // namespace mlir::pdop
 

@@ -6,6 +6,7 @@
 #include "DeadWeights.h"
 #include "Entry.h"
 #include "ObjectEmitter.h"
+#include "PrivateModule.h"
 #include "WeightBuffers.h"
 
 #include "PdOp/Import/ErrorCollector.h"
@@ -13,6 +14,7 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -65,55 +67,68 @@ lowerToLLVM(PrivateModule source, const CompileOptions &options,
 /// Fills in `model`, whose CPU is set.
 static llvm::Error compileModule(PrivateModule source,
                                  const CompileOptions &options,
-                                 CompileProgress &progress,
-                                 CompiledModel &model) {
+                                 StageObserver begin, CompiledModel &model) {
   auto machine = model.cpu.createMachine();
   if (!machine)
     return machine.takeError();
 
-  progress.stage = CompileProgress::Stage::Optimizing;
+  if (llvm::Error error = begin(CompileStage::Optimizing))
+    return error;
   llvm::LLVMContext llvmContext;
   llvmContext.setDiscardValueNames(true);
   auto module = lowerToLLVM(std::move(source), options, llvmContext, model);
   if (!module)
     return module.takeError();
 
-  progress.stage = CompileProgress::Stage::Emitting;
+  if (llvm::Error error = begin(CompileStage::Emitting))
+    return error;
   (*module)->setTargetTriple((*machine)->getTargetTriple().str());
   (*module)->setDataLayout((*machine)->createDataLayout());
   return emitObjects(**module, model.cpu).moveInto(model.objects);
 }
 
+/// Hashing weights that the cache cannot hold would only delay their refusal.
+static bool couldHold(const CompileCache &cache, const ModelFiles &files) {
+  uint64_t bytes = 0;
+  return !files.weights || files.weights->contents ||
+         llvm::sys::fs::file_size(files.weights->path, bytes) ||
+         cache.canHold(bytes);
+}
+
 llvm::Expected<CompiledModel>
-pdop::compileModel(ModelSource source, const CompileOptions &options,
+pdop::compileModel(const ModelFiles &files, const CompileOptions &options,
                    const std::optional<CompileCache> &cache,
-                   CompileProgress &progress) {
+                   StageObserver begin) {
   CompiledModel model;
+  if (llvm::Error error = begin(CompileStage::Reading))
+    return error;
   if (llvm::Error error = TargetCpu::get(options.cpu).moveInto(model.cpu))
     return error;
-  // Hashing weights that the cache cannot hold would only delay their refusal.
-  if (cache && cache->canHold(source.getWeightsFileSize())) {
-    model.key = computeCacheKey(source, options, model.cpu);
+  bool usesCache = cache && couldHold(*cache, files);
+  if (usesCache) {
+    if (llvm::Error error =
+            computeCacheKey(files, options, model.cpu).moveInto(model.key))
+      return error;
     if (std::optional<CompiledModel> found = cache->find(model.key))
       return std::move(*found);
   }
 
   // Compiling takes several times the memory that running does.
   auto returnMemory = llvm::make_scope_exit(pdrt::returnFreedMemory);
-  llvm::Expected<PrivateModule> module = source.parse();
+  llvm::Expected<PrivateModule> module = PrivateModule::load(files);
   if (!module)
     return module.takeError();
   // A file may have been replaced between hashing and parsing it.
-  bool isKeyCurrent = !model.key.empty() &&
-                      model.key == computeCacheKey(source, options, model.cpu);
-  // This frees a module's bytecode.
-  source = ModelSource(ModelFiles());
+  bool isKeyCurrent =
+      usesCache && model.key == llvm::expectedToOptional(
+                                    computeCacheKey(files, options, model.cpu));
 
   if (llvm::Error error =
-          compileModule(std::move(*module), options, progress, model))
+          compileModule(std::move(*module), options, begin, model))
     return error;
-  if (cache && isKeyCurrent) {
-    progress.stage = CompileProgress::Stage::Storing;
+  if (isKeyCurrent) {
+    if (llvm::Error error = begin(CompileStage::Storing))
+      return error;
     cache->store(model);
   }
   return model;

@@ -38,24 +38,24 @@ static llvm::Error checkInputShape(const TensorSpec &spec,
   };
   if (shape.size() != spec.shape.size())
     return mismatch("its rank must be " + Twine(spec.shape.size()));
-  for (auto [axis, expected, actual] : llvm::enumerate(spec.shape, shape))
+  for (auto [axis, expected, actual] : llvm::enumerate(spec.shape, shape)) {
+    if (actual < 0)
+      return mismatch("axis " + Twine(axis) + " is negative");
     if (expected != TensorSpec::kDynamic && expected != actual)
       return mismatch("axis " + Twine(axis) + " must be " + Twine(expected));
+  }
   return llvm::Error::success();
 }
 
 llvm::Expected<pdrt::RunResult>
-Model::run(const std::vector<pdrt::Input> &inputs, bool profile) const {
+Model::run(const std::vector<pdrt::Input> &inputs,
+           const pdrt::RunOptions &options) const {
   const Signature &signature = getSignature();
-  if (inputs.size() != signature.inputs.size())
-    return llvm::createStringError(
-        llvm::formatv("the number of inputs must be {0}, not {1}",
-                      signature.inputs.size(), inputs.size()));
   for (auto [spec, input] : llvm::zip_equal(signature.inputs, inputs))
     if (llvm::Error error = checkInputShape(spec, input.shape))
       return error;
 
-  pdrt::RunResult result = session.run(*entry, inputs, profile);
+  pdrt::RunResult result = session.run(*entry, inputs, options);
   if (!result.error)
     return result;
 

@@ -2,6 +2,8 @@
 
 #include "ObjectEmitter.h"
 
+#include "PdOp/Execution/FatalErrors.h"
+#include "PdOp/Runtime/Host.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -10,7 +12,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
-#include "llvm/Support/Threading.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/SplitModule.h"
 
@@ -84,6 +85,29 @@ static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu) {
       std::move(bytes), /*RequiresNullTerminator=*/false);
 }
 
+static ObjectOrError emitFromBitcode(StringRef bitcode, const TargetCpu &cpu) {
+  std::unique_ptr<llvm::MemoryBuffer> object;
+  if (llvm::Error error = runRecoverably([&] {
+        llvm::LLVMContext context;
+        auto module = llvm::parseBitcodeFile({bitcode, "part"}, context);
+        return module ? emitObject(**module, cpu).moveInto(object)
+                      : module.takeError();
+      }))
+    return error;
+  return object;
+}
+
+/// Each object is loaded wherever there is room, so another one's symbols may
+/// be too far away for the 32-bit offsets that hidden symbols get.
+static void allowDistantDefinitions(llvm::Module &part) {
+  for (llvm::GlobalValue &symbol : part.global_values()) {
+    if (!symbol.isDeclaration())
+      continue;
+    symbol.setVisibility(llvm::GlobalValue::DefaultVisibility);
+    symbol.setDSOLocal(false);
+  }
+}
+
 /// A context belongs to one thread, so each part moves to its own as bitcode.
 static std::future<ObjectOrError> startEmitting(const llvm::Module &part,
                                                 const TargetCpu &cpu) {
@@ -91,13 +115,8 @@ static std::future<ObjectOrError> startEmitting(const llvm::Module &part,
   llvm::raw_string_ostream stream(bitcode);
   llvm::WriteBitcodeToFile(part, stream);
   return std::async(std::launch::async | std::launch::deferred,
-                    [bitcode = std::move(bitcode), &cpu]() -> ObjectOrError {
-                      llvm::LLVMContext context;
-                      auto module =
-                          llvm::parseBitcodeFile({bitcode, "part"}, context);
-                      if (!module)
-                        return module.takeError();
-                      return emitObject(**module, cpu);
+                    [bitcode = std::move(bitcode), cpu] {
+                      return emitFromBitcode(bitcode, cpu);
                     });
 }
 
@@ -107,12 +126,13 @@ llvm::Expected<ObjectFiles> pdop::emitObjects(llvm::Module &module,
   constexpr unsigned kMostParts = 8;
   unsigned parts =
       std::min({module.getInstructionCount() / kInstructionsPerPart, kMostParts,
-                llvm::hardware_concurrency().compute_thread_count()});
+                static_cast<unsigned>(pdrt::countUsableCpus())});
   std::vector<std::future<ObjectOrError>> results;
   if (parts > 1)
     llvm::SplitModule(
         module, parts,
         [&](std::unique_ptr<llvm::Module> part) {
+          allowDistantDefinitions(*part);
           results.push_back(startEmitting(*part, cpu));
         },
         /*PreserveLocals=*/false, /*RoundRobin=*/true);

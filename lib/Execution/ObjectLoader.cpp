@@ -2,11 +2,10 @@
 
 #include "ObjectLoader.h"
 
-#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
+#include "RuntimeSymbols.h"
+
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h"
-
-#include <dlfcn.h>
 
 using namespace mlir;
 namespace orc = llvm::orc;
@@ -18,19 +17,22 @@ struct LoadedObject {
   std::unique_ptr<orc::LLJIT> jit;
   pdrt::EntryPoint entry = nullptr;
 };
-} // namespace
 
-/// Python loads extensions with RTLD_LOCAL, so the process's global scope has
-/// none of our symbols. A lookup through the runtime's handle finds them, and
-/// those of libm and libgcc_s. LLVM's own loader would make the runtime global,
-/// and its oneDNN could then displace the one that Paddle or PyTorch brings.
-static llvm::Expected<llvm::sys::DynamicLibrary> findRuntimeLibrary() {
-  Dl_info info;
-  if (dladdr(reinterpret_cast<void *>(&pdrtInput), &info) != 0)
-    if (void *handle = dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD))
-      return llvm::sys::DynamicLibrary(handle);
-  return llvm::createStringError("cannot find libpd_runtime in this process");
-}
+struct RuntimeDefinitions : orc::DefinitionGenerator {
+  llvm::Error tryToGenerate(orc::LookupState &, orc::LookupKind,
+                            orc::JITDylib &library, orc::JITDylibLookupFlags,
+                            const orc::SymbolLookupSet &wanted) override {
+    orc::SymbolMap found;
+    for (const auto &[name, flags] : wanted)
+      if (void *address = pdop::findRuntimeSymbol(*name))
+        found[name] = {orc::ExecutorAddr::fromPtr(address),
+                       llvm::JITSymbolFlags::Exported};
+    if (found.empty())
+      return llvm::Error::success();
+    return library.define(orc::absoluteSymbols(std::move(found)));
+  }
+};
+} // namespace
 
 /// Compiled code has no initialisers and nothing unwinds through it, so the JIT
 /// goes without the support for those, which looks in the global scope.
@@ -47,9 +49,6 @@ static llvm::Expected<std::unique_ptr<orc::LLJIT>> createBareJit() {
 
 llvm::Expected<std::shared_ptr<const pdrt::EntryPoint>>
 pdop::loadObjects(const ObjectFiles &objects, llvm::StringRef entrySymbol) {
-  llvm::Expected<llvm::sys::DynamicLibrary> runtime = findRuntimeLibrary();
-  if (!runtime)
-    return runtime.takeError();
   auto loaded = std::make_shared<LoadedObject>();
   if (llvm::Error error = createBareJit().moveInto(loaded->jit))
     return error;
@@ -59,9 +58,7 @@ pdop::loadObjects(const ObjectFiles &objects, llvm::StringRef entrySymbol) {
       [&errors = loaded->linkErrors](llvm::Error error) {
         errors += toString(std::move(error));
       });
-  jit.getMainJITDylib().addGenerator(
-      std::make_unique<orc::DynamicLibrarySearchGenerator>(
-          *runtime, jit.getDataLayout().getGlobalPrefix()));
+  jit.getMainJITDylib().addGenerator(std::make_unique<RuntimeDefinitions>());
   for (const std::unique_ptr<llvm::MemoryBuffer> &object : objects)
     if (llvm::Error error = jit.addObjectFile(
             llvm::MemoryBuffer::getMemBufferCopy(object->getBuffer())))

@@ -8,8 +8,8 @@
 
 namespace mlir::pdop {
 
-/// Links `objects` into this process, against libpd_runtime and the libraries
-/// that it depends on. The code stays mapped as long as the pointer lives.
+/// Links `objects` into this process, against the runtime and the C library.
+/// The code stays mapped as long as the pointer lives.
 llvm::Expected<std::shared_ptr<const pdrt::EntryPoint>>
 loadObjects(const ObjectFiles &objects, llvm::StringRef entrySymbol);
 

@@ -1,9 +1,8 @@
-find_package(simdjson REQUIRED CONFIG)
-
 add_pdop_library(PdOpImport
   Attributes.cpp
   ControlFlow.cpp
   ErrorCollector.cpp
+  FileReader.cpp
   Import.cpp
   Json.cpp
   Limits.cpp

@@ -8,6 +8,7 @@
 #include "Weights.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Import/FileReader.h"
 #include "PdOp/Import/StoredIr.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
@@ -49,7 +50,7 @@ static bool looksLikeProtobuf(StringRef text) {
 }
 
 static OwningOpRef<ModuleOp> importPaddleModel(StringRef text, StringRef path,
-                                               StringRef weightsPath,
+                                               const ModelFile &weights,
                                                MLIRContext *context) {
   if (looksLikeProtobuf(text))
     return reportLoadError(makeLegacyFormatError(path), context);
@@ -64,7 +65,7 @@ static OwningOpRef<ModuleOp> importPaddleModel(StringRef text, StringRef path,
   if (failed(parameters))
     return {};
   if (!parameters->empty())
-    if (llvm::Error error = loadWeights(weightsPath, *parameters))
+    if (llvm::Error error = loadWeights(weights, *parameters))
       return reportLoadError(std::move(error), context);
   // A shape rule may read a weight's value.
   auto function = module->lookupSymbol<func::FuncOp>(kModelFunctionName);
@@ -83,14 +84,17 @@ OwningOpRef<ModuleOp> pdop::loadModel(StringRef path, MLIRContext *context) {
 OwningOpRef<ModuleOp> pdop::loadModel(const ModelFiles &files,
                                       MLIRContext *context) {
   context->loadDialect<PdOpDialect, func::FuncDialect>();
-  auto buffer = readModelFile(files.program, files.getProgramKind());
+  auto reader = FileReader::open(files.program, files.getProgramKind());
+  if (!reader)
+    return reportLoadError(reader.takeError(), context);
+  auto buffer = (*reader)->readAll();
   if (!buffer)
     return reportLoadError(buffer.takeError(), context);
   if (llvm::Error error = decodeText(*buffer))
     return reportLoadError(std::move(error), context);
 
-  if (const std::optional<std::string> &weights = files.weights)
-    return importPaddleModel((*buffer)->getBuffer(), files.program, *weights,
-                             context);
+  if (files.weights)
+    return importPaddleModel((*buffer)->getBuffer(), files.program.path,
+                             *files.weights, context);
   return readStoredIr(std::move(*buffer), context);
 }

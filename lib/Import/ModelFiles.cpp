@@ -1,8 +1,6 @@
-//===- ModelFiles.cpp - Finding and opening a model's files ---------------===//
+//===- ModelFiles.cpp - Finding a model's files ---------------------------===//
 
 #include "PdOp/Import/ModelFiles.h"
-
-#include "Limits.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,7 +33,7 @@ static bool isArchive(StringRef path) {
 }
 
 static ModelFiles getFilesOfStem(StringRef stem) {
-  return {(stem + ".json").str(), (stem + ".pdiparams").str()};
+  return {{(stem + ".json").str()}, ModelFile{(stem + ".pdiparams").str()}};
 }
 
 /// Published folders hold other JSON files beside the program, such as
@@ -102,17 +100,17 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
   }
 
   if (isStoredIr(path))
-    return ModelFiles{path.str(), std::nullopt};
+    return ModelFiles{{path.str()}, std::nullopt};
   if (path.ends_with_insensitive(".pdmodel"))
     return makeLegacyFormatError(path);
   if (StringRef stem = path; stem.consume_back_insensitive(".json"))
-    return ModelFiles{path.str(), getFilesOfStem(stem).weights};
+    return ModelFiles{{path.str()}, getFilesOfStem(stem).weights};
   if (isArchive(path))
     return makeFileError(path, "this is an archive; unpack it, and give the "
                                "folder that holds the model");
   // A model hub's cache names files after their contents, with no suffix.
   if (!llvm::sys::path::has_extension(path))
-    return ModelFiles{path.str(), getFilesOfStem(path).weights};
+    return ModelFiles{{path.str()}, getFilesOfStem(path).weights};
   if (fs::is_regular_file(path + ".json"))
     return getFilesOfStem(path);
   return makeFileError(path, "not a model; expected a folder that Paddle "
@@ -120,35 +118,14 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
                              "or a .mlir or .mlirbc file");
 }
 
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-pdop::readModelFile(StringRef path, FileKind kind) {
-  fs::file_status status;
-  if (std::error_code error = fs::status(path, status))
-    return makeFileError(path, error.message());
-  // A pipe or a device may never end.
-  if (!fs::is_regular_file(status))
-    return makeFileError(path, "not a regular file");
-  uint64_t maxGibibytes = kind == FileKind::Program    ? kMaxProgramGibibytes
-                          : kind == FileKind::StoredIr ? kMaxStoredIrGibibytes
-                                                       : kMaxWeightsGibibytes;
-  if (status.getSize() > maxGibibytes << 30)
-    return makeFileError(path, "the file is over the limit of " +
-                                   Twine(maxGibibytes) + " GiB");
-
-  // MLIR's bytecode reader needs the buffer aligned like the weights in it.
-  // Its parser needs a null at the end, which could force a copy of weights.
-  bool needsNull = kind != FileKind::Weights;
-  auto buffer = llvm::MemoryBuffer::getFile(
-      path, /*IsText=*/false, /*RequiresNullTerminator=*/needsNull,
-      /*IsVolatile=*/false, llvm::Align(kFileAlignment));
-  if (!buffer)
-    return makeFileError(path, buffer.getError().message());
-
-  StringRef contents = (*buffer)->getBuffer();
-  if (contents.empty())
-    return makeFileError(path, "the file is empty");
-  if (contents.starts_with("version https://git-lfs."))
-    return makeFileError(path, "this is a Git LFS pointer, not the file "
-                               "itself; fetch it with 'git lfs pull'");
-  return std::move(*buffer);
+llvm::Expected<ModelFiles>
+pdop::findModelFiles(StringRef path, std::optional<StringRef> weights) {
+  llvm::Expected<ModelFiles> files = findModelFiles(path);
+  if (!files || !weights)
+    return files;
+  if (!files->weights)
+    return makeFileError(files->program.path,
+                         "MLIR holds its own weights, and takes no others");
+  files->weights->path = *weights;
+  return files;
 }

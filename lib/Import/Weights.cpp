@@ -13,7 +13,7 @@
 #include "Types.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
-#include "PdOp/Import/ModelFiles.h"
+#include "PdOp/Import/FileReader.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Operation.h"
@@ -51,30 +51,39 @@ static RankedTensorType parseTensorDescriptor(StringRef bytes,
   return RankedTensorType::get(shape, elementType);
 }
 
-/// Returns the elements of the record at `offset`, and moves past it.
-static llvm::Expected<StringRef> readRecord(StringRef file, uint64_t &offset,
-                                            RankedTensorType expected) {
-  if (offset == file.size())
+static uint64_t countBytes(RankedTensorType type) {
+  return type.getNumElements() *
+         llvm::divideCeil(type.getElementTypeBitWidth(), 8U);
+}
+
+/// Returns the size of the header with which `start` begins. The file has
+/// `bytesLeft` from there, and ends at `fileSize`.
+static llvm::Expected<uint64_t> checkRecordHeader(StringRef start,
+                                                  uint64_t bytesLeft,
+                                                  uint64_t fileSize,
+                                                  RankedTensorType expected) {
+  if (start.empty())
     return llvm::createStringError(
         "the file ends before it; it is truncated, or from another model");
   auto makeTruncationError = [&] {
     return llvm::createStringError("the file is truncated at byte " +
-                                   Twine(file.size()));
+                                   Twine(fileSize));
   };
 
-  llvm::DataExtractor data(file, /*IsLittleEndian=*/true, /*AddressSize=*/8);
-  llvm::DataExtractor::Cursor cursor(offset);
+  llvm::DataExtractor data(start, /*IsLittleEndian=*/true, /*AddressSize=*/8);
+  llvm::DataExtractor::Cursor cursor(0);
   uint32_t recordVersion = data.getU32(cursor);
   uint64_t levels = data.getU64(cursor);
   for (uint64_t level = 0; cursor && level < levels; ++level)
     data.skip(cursor, data.getU64(cursor));
   uint32_t tensorVersion = data.getU32(cursor);
   StringRef descriptor = data.getBytes(cursor, data.getU32(cursor));
-  bool isTruncated = llvm::errorToBool(cursor.takeError());
-  if (recordVersion != 0 || tensorVersion != 0)
+  bool endsEarly = llvm::errorToBool(cursor.takeError());
+  if (recordVersion != 0 || tensorVersion != 0 ||
+      (endsEarly && start.size() < bytesLeft))
     return llvm::createStringError("this is not a tensor record; the file is "
                                    "damaged, or in another format");
-  if (isTruncated)
+  if (endsEarly)
     return makeTruncationError();
 
   RankedTensorType found =
@@ -87,14 +96,9 @@ static llvm::Expected<StringRef> readRecord(StringRef file, uint64_t &offset,
         llvm::formatv("the program expects {0}, but the file holds {1}; are "
                       "these another model's weights?",
                       Type(expected), Type(found)));
-
-  uint64_t size = expected.getNumElements() *
-                  llvm::divideCeil(expected.getElementTypeBitWidth(), 8U);
-  StringRef elements = file.substr(cursor.tell(), size);
-  if (elements.size() != size)
+  if (countBytes(expected) > bytesLeft - cursor.tell())
     return makeTruncationError();
-  offset = cursor.tell() + size;
-  return elements;
+  return cursor.tell();
 }
 
 /// MLIR 19 prints a resource's key as it is, but parses only an identifier. It
@@ -106,46 +110,63 @@ static std::string getResourceKey(StringRef name) {
   return key;
 }
 
-static ElementsAttr copyElements(StringRef name, RankedTensorType type,
-                                 StringRef elements) {
+static llvm::Expected<ElementsAttr> readElements(const FileReader &reader,
+                                                 uint64_t offset,
+                                                 StringRef name,
+                                                 RankedTensorType type) {
+  // An empty resource loses its alignment when it is parsed.
+  if (type.getNumElements() == 0)
+    return DenseElementsAttr::get(type, ArrayRef<Attribute>());
+  AsmResourceBlob blob =
+      HeapAsmResourceBlob::allocate(countBytes(type), kResourceAlignment);
+  if (llvm::Error error = reader.read(offset, blob.getMutableData()))
+    return error;
   if (type.getElementType().isInteger(1))
     return DenseElementsAttr::get(
-        type, llvm::map_to_vector(elements, [](char c) { return c != 0; }));
-  // An empty resource loses its alignment when it is parsed.
-  if (elements.empty())
-    return DenseElementsAttr::get(type, ArrayRef<Attribute>());
-  return DenseResourceElementsAttr::get(
-      type, getResourceKey(name),
-      HeapAsmResourceBlob::allocateAndCopyWithAlign(
-          {elements.data(), elements.size()}, kResourceAlignment));
+        type,
+        llvm::map_to_vector(blob.getData(), [](char c) { return c != 0; }));
+  return DenseResourceElementsAttr::get(type, getResourceKey(name),
+                                        std::move(blob));
 }
 
-llvm::Error pdop::loadWeights(StringRef path,
+llvm::Error pdop::loadWeights(const ModelFile &file,
                               const StoredParameters &parameters) {
-  auto buffer = readModelFile(path, FileKind::Weights);
-  if (!buffer)
+  // A parameter has no levels of detail, and a descriptor of a few bytes.
+  constexpr uint64_t kMostHeaderBytes = 16 << 10;
+  std::unique_ptr<FileReader> reader;
+  if (llvm::Error error =
+          FileReader::open(file, FileKind::Weights).moveInto(reader))
     return llvm::createStringError("cannot read the model's weights: " +
-                                   toString(buffer.takeError()));
-  StringRef file = (*buffer)->getBuffer();
+                                   toString(std::move(error)));
 
+  uint64_t size = reader->getSize();
   uint64_t offset = 0;
+  SmallVector<char> start;
   for (const auto &[name, parameter] : parameters) {
-    llvm::Expected<StringRef> elements =
-        readRecord(file, offset, parameter.type);
-    if (!elements)
-      return makeFileError(path, "parameter '" + name + "' at byte " +
-                                     Twine(offset) + ": " +
-                                     toString(elements.takeError()));
-    if (parameter.ops.empty())
-      continue;
-    ElementsAttr value = copyElements(name, parameter.type, *elements);
-    for (Operation *op : parameter.ops)
-      op->setAttr("value", value);
+    start.resize_for_overwrite(std::min(size - offset, kMostHeaderBytes));
+    if (llvm::Error error = reader->read(offset, start))
+      return error;
+    llvm::Expected<uint64_t> headerBytes = checkRecordHeader(
+        {start.data(), start.size()}, size - offset, size, parameter.type);
+    if (!headerBytes)
+      return makeFileError(file.path, "parameter '" + name + "' at byte " +
+                                          Twine(offset) + ": " +
+                                          toString(headerBytes.takeError()));
+    offset += *headerBytes;
+    if (!parameter.ops.empty()) {
+      llvm::Expected<ElementsAttr> value =
+          readElements(*reader, offset, name, parameter.type);
+      if (!value)
+        return value.takeError();
+      for (Operation *op : parameter.ops)
+        op->setAttr("value", *value);
+    }
+    offset += countBytes(parameter.type);
   }
 
-  if (offset != file.size())
-    return makeFileError(path, "the program's parameters end at byte " +
-                                   Twine(offset) + " of " + Twine(file.size()) +
-                                   "; are these another model's weights?");
+  if (offset != size)
+    return makeFileError(file.path, "the program's parameters end at byte " +
+                                        Twine(offset) + " of " + Twine(size) +
+                                        "; are these another model's weights?");
   return llvm::Error::success();
 }

@@ -3,6 +3,7 @@
 #ifndef PDOP_LIB_IMPORT_WEIGHTS_H
 #define PDOP_LIB_IMPORT_WEIGHTS_H
 
+#include "PdOp/Import/ModelFiles.h"
 #include "mlir/IR/BuiltinAttributeInterfaces.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/Support/Error.h"
@@ -23,9 +24,10 @@ struct StoredParameter {
 /// parameters' names, as this map does.
 using StoredParameters = std::map<std::string, StoredParameter>;
 
-/// Checks the weights at `path` against `parameters`, and gives each of their
+/// Checks the weights in `file` against `parameters`, and gives each of their
 /// ops its value.
-llvm::Error loadWeights(StringRef path, const StoredParameters &parameters);
+llvm::Error loadWeights(const ModelFile &file,
+                        const StoredParameters &parameters);
 
 } // namespace mlir::pdop
 

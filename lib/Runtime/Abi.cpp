@@ -64,13 +64,15 @@ void pdrtFail(Call *call, const char *message) { call->fail("", message); }
 
 namespace {
 
-/// A call with a session of its own, which as the first base outlives it.
-struct StandaloneCall : Session::State, Call {
+/// A call with a session and a watch of its own, which as earlier bases outlive
+/// it.
+struct StandaloneCall : Session::State, Watch, Call {
   StandaloneCall()
       : State(/*weights=*/{}, /*threads=*/0,
               std::make_shared<Allocator>(Session::kNoLimit,
                                           /*mapsLargeBuffers=*/false)),
-        Call(*this, /*inputs=*/{}, /*profile=*/false) {}
+        Watch(RunOptions()),
+        Call(*this, /*inputs=*/{}, /*profile=*/false, *this) {}
 };
 
 } // namespace

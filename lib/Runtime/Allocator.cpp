@@ -70,3 +70,12 @@ void Allocator::clear() {
   std::lock_guard lock(mutex);
   spares.clear();
 }
+
+void Allocator::trim() {
+  std::lock_guard lock(mutex);
+  int64_t bytes = 0;
+  for (const ChargedBuffer &spare : spares)
+    bytes += spare.getBytes();
+  for (; bytes > kModestBytes; spares.pop_front())
+    bytes -= spares.front().getBytes();
+}

@@ -39,6 +39,8 @@ public:
 
   /// Unmaps the buffers that are kept for reuse.
   void clear();
+  /// Unmaps the oldest of them, until the rest are of modest size together.
+  void trim();
 
 private:
   friend struct BufferDeleter;

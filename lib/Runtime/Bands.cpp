@@ -173,13 +173,14 @@ static void addProfileEvents(Call &call, const std::vector<Band> &bands,
 static void drainQueue(BandQueue &queue, int worker, Band &band,
                        BandFunction function, const int64_t *operands) {
   while (std::optional<BandPlace> place =
-             band.failure ? std::nullopt : queue.take(worker))
+             band.failure || band.call.getWatch().isOver() ? std::nullopt
+                                                           : queue.take(worker))
     band.run(function, operands, *place);
 }
 
 static void runBands(Call &call, BandFunction function, const int64_t *operands,
                      BandShape shape) {
-  int threads = call.getSession().threads;
+  int threads = call.getSession().team.getThreads();
   int workers = doBandsPay(shape, threads) ? threads : 1;
   std::deque<std::deque<Window>> &windows = call.getWorkspace().windows;
   windows.resize(threads);
@@ -199,9 +200,9 @@ static void runBands(Call &call, BandFunction function, const int64_t *operands,
   } else if (BandQueue queue(shape, workers); workers == 1) {
     drainQueue(queue, 0, bands.front(), function, operands);
   } else {
-#pragma omp parallel for schedule(static, 1) num_threads(threads)
-    for (int worker = 0; worker < workers; ++worker)
+    call.getSession().team.runShares(workers, [&](int worker) {
       drainQueue(queue, worker, bands[worker], function, operands);
+    });
   }
   if (call.isProfiling())
     addProfileEvents(call, bands, start,
@@ -240,9 +241,9 @@ void pdrtLaunchInBand(Band *band, Kernel kernel, const int64_t *operands,
                       int64_t tasks, int64_t work, const char *label) {
   try {
     if (!band->call.isProfiling())
-      return runTasks(kernel, operands, tasks, work, band->threads);
+      return runTasks(band->call, kernel, operands, tasks, work, band->threads);
     double start = band->call.getSeconds();
-    runTasks(kernel, operands, tasks, work, band->threads);
+    runTasks(band->call, kernel, operands, tasks, work, band->threads);
     if (band->nextKernel == band->times.size())
       band->times.push_back({label, 0});
     band->times[band->nextKernel++].seconds += band->call.getSeconds() - start;

@@ -1,4 +1,4 @@
-add_library(pd_runtime SHARED
+add_library(PdOpRuntime STATIC
   Abi.cpp
   Allocator.cpp
   Arena.cpp
@@ -6,6 +6,7 @@ add_library(pd_runtime SHARED
   Budget.cpp
   Call.cpp
   Heap.cpp
+  Host.cpp
   Launch.cpp
   Memory.cpp
   OneDNN/Binary.cpp
@@ -18,14 +19,18 @@ add_library(pd_runtime SHARED
   OneDNN/Plan.cpp
   OneDNN/PlanBuilder.cpp
   OneDNN/Pooling.cpp
+  OneDNN/Threads.cpp
   Print.cpp
   Session.cpp
-  ThreadMode.cpp
+  Team.cpp
+  Watch.cpp
   Window.cpp
   Workspace.cpp)
-target_include_directories(pd_runtime PRIVATE .)
-pdop_link_onednn(pd_runtime)
+target_include_directories(PdOpRuntime PRIVATE .)
+target_link_libraries(PdOpRuntime PRIVATE DNNL::dnnl Threads::Threads)
 
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(pd_runtime PRIVATE LINKER:--version-script=${exports})
-set_target_properties(pd_runtime PROPERTIES LINK_DEPENDS ${exports})
+# libpdop has a hidden copy of the runtime. This one is for mlir-cpu-runner.
+add_library(pd_runtime SHARED ${PROJECT_BINARY_DIR}/Empty.cpp)
+target_link_libraries(pd_runtime PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,PdOpRuntime>)
+pdop_export_only(pd_runtime exports.map)
+pdop_make_self_contained(pd_runtime $ORIGIN)

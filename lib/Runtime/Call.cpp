@@ -25,9 +25,9 @@ static std::vector<int64_t> describeInput(const Input &input) {
 }
 
 Call::Call(Session::State &session, const std::vector<Input> &inputs,
-           bool profile)
-    : session(session), workspace(session.workspaces), heap(*session.allocator),
-      profiling(profile), mode(session.threads) {
+           bool profile, Watch &watch)
+    : session(session), watch(watch), workspace(session.workspaces),
+      heap(*session.allocator), profiling(profile) {
   this->inputs.reserve(inputs.size());
   for (const Input &input : inputs)
     this->inputs.push_back(describeInput(input));

@@ -3,9 +3,10 @@
 #ifndef PDOP_LIB_RUNTIME_CALL_H
 #define PDOP_LIB_RUNTIME_CALL_H
 
+#include "FloatMode.h"
 #include "Heap.h"
 #include "SessionState.h"
-#include "ThreadMode.h"
+#include "Watch.h"
 
 #include <chrono>
 #include <exception>
@@ -21,11 +22,13 @@ constexpr const char *kOutOfMemory = "out of memory";
 /// code.
 class Call {
 public:
-  Call(Session::State &session, const std::vector<Input> &inputs, bool profile);
+  Call(Session::State &session, const std::vector<Input> &inputs, bool profile,
+       Watch &watch);
   Call(const Call &) = delete;
   Call &operator=(const Call &) = delete;
 
   Session::State &getSession() { return session; }
+  Watch &getWatch() { return watch; }
   Workspace &getWorkspace() { return workspace.get(); }
   const int64_t *getInput(int64_t index) const { return inputs[index].data(); }
 
@@ -42,11 +45,13 @@ public:
   /// first failure of a call is the one kept.
   void fail(const char *label, const char *message) noexcept;
 
-  /// Runs `action`, and returns the status that compiled code expects.
+  /// Runs `action`, and returns the status that compiled code expects. That is
+  /// a failure if the call is over, since `action` may then have left work out.
   template <typename Action>
   int32_t guard(const char *label, Action action) noexcept {
     try {
       action();
+      watch.check();
       return 0;
     } catch (const std::bad_alloc &) {
       fail(label, kOutOfMemory);
@@ -104,6 +109,7 @@ private:
   using Clock = std::chrono::steady_clock;
 
   Session::State &session;
+  Watch &watch;
   WorkspacePool::Lease workspace;
   size_t arenasInUse = 0;
   /// Each input's address, then its extents.
@@ -115,7 +121,8 @@ private:
   bool profiling;
   Clock::time_point began = Clock::now();
   std::queue<Cost, std::list<Cost>> costs;
-  ThreadMode mode;
+  Team::Caller caller;
+  FloatMode mode{FloatMode::kForKernels};
 };
 
 } // namespace pdrt

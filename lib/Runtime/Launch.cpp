@@ -14,13 +14,12 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
-#include <omp.h>
 #include <vector>
 
 using namespace pdrt;
 
 /// The least work that earns a thread. It takes about a microsecond in vector
-/// code, as does waking a spinning thread and waiting for it.
+/// code, as does handing it to a spinning worker and waiting for that.
 static constexpr int64_t kWorkPerThread = 32768;
 
 /// The least work that repays claiming it, which may move a cache line.
@@ -29,19 +28,32 @@ static constexpr int64_t kWorkPerClaim = 4 * kWorkPerThread;
 /// A share of fewer claims than this is not worth dividing.
 static constexpr int64_t kClaimsPerShare = 4;
 
+/// The most work between two looks at the call's watch: some milliseconds.
+static constexpr int64_t kWorkPerLook = int64_t{1} << 27;
+
 namespace {
+
+/// A kernel, and how many of its tasks are claimed at a time.
+struct Launch {
+  Kernel kernel;
+  const int64_t *operands;
+  int64_t fewest;
+  int64_t most;
+  Watch &watch;
+};
 
 /// The tasks of one thread that are not yet claimed.
 struct alignas(kAlignment) Share {
-  /// Claims and runs half of them, but at least `fewest`, until none is left.
-  void drain(Kernel kernel, const int64_t *operands, int64_t fewest) {
+  /// Claims and runs half of them at a time, until none is left.
+  void drain(const Launch &launch) {
     int64_t first = next.load(std::memory_order_relaxed);
-    while (first < end) {
+    while (first < end && !launch.watch.isOver()) {
       int64_t left = end - first;
-      int64_t last = first + std::min(left, std::max(fewest, left / 2));
+      int64_t last = first + std::min({left, launch.most,
+                                       std::max(launch.fewest, left / 2)});
       if (!next.compare_exchange_weak(first, last, std::memory_order_relaxed))
         continue;
-      kernel(operands, first, last);
+      launch.kernel(launch.operands, first, last);
       first = next.load(std::memory_order_relaxed);
     }
   }
@@ -52,50 +64,53 @@ struct alignas(kAlignment) Share {
 
 } // namespace
 
-void pdrt::runTasks(Kernel kernel, const int64_t *operands, int64_t tasks,
-                    int64_t work, int threads) {
+void pdrt::runTasks(Call &call, Kernel kernel, const int64_t *operands,
+                    int64_t tasks, int64_t work, int threads) {
   if (tasks <= 0)
     return;
   // An estimate that is negative has overflowed.
   if (work < 0)
     work = std::numeric_limits<int64_t>::max();
-  int64_t workers = std::min<int64_t>({threads, tasks, work / kWorkPerThread});
+  int workers = static_cast<int>(
+      std::min<int64_t>({threads, tasks, work / kWorkPerThread}));
+  int64_t looks = work / kWorkPerLook + 1;
+  int64_t most = (tasks - 1) / looks + 1;
   if (workers <= 1) {
-    kernel(operands, 0, tasks);
-    return;
+    if (most == tasks)
+      return kernel(operands, 0, tasks);
+    return Share{0, tasks}.drain(
+        {kernel, operands, most, most, call.getWatch()});
   }
   auto getFirstTask = [&](int64_t share) {
     return share * (tasks / workers) + std::min(share, tasks % workers);
   };
 
-  // The whole team starts even if part of it idles, because OpenMP is slow to
-  // resize one. It may also be smaller than was asked for.
+  const Team &team = call.getSession().team;
   int64_t claims = work / kWorkPerClaim;
-  if (claims < workers * kClaimsPerShare) {
-#pragma omp parallel num_threads(threads)
-    for (int64_t share = omp_get_thread_num(); share < workers;
-         share += omp_get_num_threads())
+  if (claims < workers * kClaimsPerShare)
+    return team.runShares(workers, [=](int share) {
       kernel(operands, getFirstTask(share), getFirstTask(share + 1));
-    return;
-  }
+    });
 
   std::vector<Share> shares(workers);
-  for (int64_t share = 0; share < workers; ++share) {
+  for (int share = 0; share < workers; ++share) {
     shares[share].next.store(getFirstTask(share), std::memory_order_relaxed);
     shares[share].end = getFirstTask(share + 1);
   }
-  int64_t fewest = std::max<int64_t>(tasks / claims, 1);
-#pragma omp parallel num_threads(threads)
-  if (int64_t own = omp_get_thread_num(); own < workers)
-    for (int64_t offset = 0; offset < workers; ++offset)
-      shares[(own + offset) % workers].drain(kernel, operands, fewest);
+  Launch launch{kernel, operands, std::max<int64_t>(tasks / claims, 1), most,
+                call.getWatch()};
+  team.runShares(workers, [&](int own) {
+    for (int offset = 0; offset < workers; ++offset)
+      shares[(own + offset) % workers].drain(launch);
+  });
 }
 
-void pdrtLaunch(Call *call, Kernel kernel, const int64_t *operands,
-                int64_t tasks, int64_t work, const char *label) {
-  call->guard(label, [&] {
+int32_t pdrtLaunch(Call *call, Kernel kernel, const int64_t *operands,
+                   int64_t tasks, int64_t work, const char *label) {
+  return call->guard(label, [&] {
     call->profile(label, [&] {
-      runTasks(kernel, operands, tasks, work, call->getSession().threads);
+      runTasks(*call, kernel, operands, tasks, work,
+               call->getSession().team.getThreads());
       return "generated";
     });
   });

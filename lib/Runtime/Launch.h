@@ -7,8 +7,9 @@
 
 namespace pdrt {
 
-/// See `pdrtLaunch`. Uses up to `threads` threads.
-void runTasks(Kernel kernel, const int64_t *operands, int64_t tasks,
+/// See `pdrtLaunch`. Uses up to `threads` threads, and leaves tasks out once
+/// the call is over.
+void runTasks(Call &call, Kernel kernel, const int64_t *operands, int64_t tasks,
               int64_t work, int threads);
 
 } // namespace pdrt

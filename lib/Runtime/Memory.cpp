@@ -7,6 +7,7 @@
 #include <limits>
 #include <stdexcept>
 #include <sys/mman.h>
+#include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -95,7 +96,8 @@ void pdrt::returnFreedMemory() {
 }
 
 std::byte *ReusableBlock::reserve(int64_t bytes, Budget &budget) {
-  if (hasRoomFor(requireSize(bytes)))
+  need = std::max(need, requireSize(bytes));
+  if (hasRoomFor(bytes))
     return pages.get();
   // An input that is refused outright should not cost the next its warm pages.
   budget.checkFitsAlone(bytes);
@@ -107,4 +109,17 @@ std::byte *ReusableBlock::reserve(int64_t bytes, Budget &budget) {
     throwOutOfMemory(bytes);
   charge = std::move(larger);
   return pages.get();
+}
+
+void ReusableBlock::trim() {
+  int64_t bytes = charge.getBytes();
+  int64_t steadyNeed = std::min(need, earlierNeed);
+  earlierNeed = std::exchange(need, 0);
+  if (earlierNeed == 0 || (bytes > kModestBytes && bytes / 2 > steadyNeed)) {
+    pages = nullptr;
+    charge = {};
+  } else if (bytes > kModestBytes) {
+    // Unless the system takes them, using these pages again costs no faults.
+    madvise(pages.get(), roundUpSize(bytes, kHugePageBytes), MADV_FREE);
+  }
 }

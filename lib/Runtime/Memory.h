@@ -25,12 +25,20 @@ int64_t requireSize(int64_t bytes);
 /// Memory from `malloc`. Throws if there is no room.
 Buffer requireBuffer(int64_t bytes);
 
+/// Trimming leaves a block of up to this size alone while it is in use.
+constexpr int64_t kModestBytes = int64_t{32} << 20;
+
 /// Memory that grows on demand and is otherwise kept, so that using it again
 /// takes no page faults.
 class ReusableBlock {
 public:
   /// Returns room for `bytes` bytes, or throws. Growing loses the contents.
   std::byte *reserve(int64_t bytes, Budget &budget);
+
+  /// Frees the block, unless it has been needed since the last time, and is of
+  /// modest size or was needed before that too. Either way the contents are
+  /// lost.
+  void trim();
 
   bool hasRoomFor(int64_t bytes) const {
     return pages && bytes <= charge.getBytes();
@@ -40,6 +48,9 @@ public:
 private:
   Budget::Charge charge;
   Pages pages;
+  /// The most bytes asked for since the last `trim`, and in the period before.
+  int64_t need = 0;
+  int64_t earlierNeed = 0;
 };
 
 } // namespace pdrt

@@ -3,9 +3,8 @@
 #include "PdOp/Runtime/Session.h"
 
 #include "Call.h"
+#include "PdOp/Runtime/Host.h"
 #include "SessionState.h"
-
-#include <omp.h>
 
 using namespace pdrt;
 
@@ -20,7 +19,7 @@ static std::vector<const void *> getAddresses(const Weights &weights) {
 Session::State::State(Weights weights, int threads,
                       std::shared_ptr<Allocator> allocator)
     : weights(std::move(weights)), weightAddresses(getAddresses(this->weights)),
-      threads(threads > 0 ? threads : omp_get_max_threads()),
+      team(threads > 0 ? threads : getDefaultThreads()),
       allocator(std::move(allocator)) {}
 
 Session::Session(Weights weights, int threads, int64_t memoryLimit)
@@ -34,11 +33,12 @@ Session::~Session() = default;
 /// Returns nothing if the call lacked memory that others may hold.
 static std::optional<RunResult>
 runBesideOthers(Session::State &state, EntryPoint entry,
-                const std::vector<Input> &inputs, bool profile) {
-  std::unique_lock turnstile(state.turnstile);
+                const std::vector<Input> &inputs, bool profile, Watch &watch) {
+  std::unique_lock turnstile(state.turnstile, std::defer_lock);
+  watch.acquire(turnstile);
   std::shared_lock running(state.running);
   turnstile.unlock();
-  Call call(state, inputs, profile);
+  Call call(state, inputs, profile, watch);
   entry(&call);
   if (call.mayFitAlone())
     return std::nullopt;
@@ -46,27 +46,33 @@ runBesideOthers(Session::State &state, EntryPoint entry,
 }
 
 static RunResult runAlone(Session::State &state, EntryPoint entry,
-                          const std::vector<Input> &inputs, bool profile) {
-  std::lock_guard turnstile(state.turnstile);
-  std::lock_guard running(state.running);
+                          const std::vector<Input> &inputs, bool profile,
+                          Watch &watch) {
+  std::unique_lock turnstile(state.turnstile, std::defer_lock);
+  watch.acquire(turnstile);
+  std::unique_lock running(state.running, std::defer_lock);
+  watch.acquire(running);
   state.workspaces.clear();
   state.allocator->clear();
-  Call call(state, inputs, profile);
+  Call call(state, inputs, profile, watch);
   entry(&call);
   return call.takeResult();
 }
 
 RunResult Session::run(EntryPoint entry, const std::vector<Input> &inputs,
-                       bool profile) const {
+                       const RunOptions &options) const {
   try {
+    Watch watch(options);
     // A call has no side effects, so it can start again. Whether it fits the
     // limit then depends on its inputs alone.
     if (std::optional<RunResult> result =
-            runBesideOthers(*state, entry, inputs, profile))
+            runBesideOthers(*state, entry, inputs, options.profile, watch))
       return std::move(*result);
-    return runAlone(*state, entry, inputs, profile);
+    return runAlone(*state, entry, inputs, options.profile, watch);
   } catch (const std::bad_alloc &) {
     return {kOutOfMemory, {}, {}};
+  } catch (const std::exception &error) {
+    return {error.what(), {}, {}};
   }
 }
 
@@ -78,7 +84,12 @@ void Session::releaseMemory() const {
   returnFreedMemory();
 }
 
-int Session::getThreads() const { return state->threads; }
+void Session::trimMemory() const {
+  state->workspaces.trim();
+  state->allocator->trim();
+}
+
+int Session::getThreads() const { return state->team.getThreads(); }
 
 int64_t Session::getWorkingMemory() const {
   return state->getBudget().getUsed();

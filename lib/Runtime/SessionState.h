@@ -8,6 +8,7 @@
 #include "OneDNN/Library.h"
 #include "PdOp/Runtime/Session.h"
 #include "PlanCache.h"
+#include "Team.h"
 #include "Workspace.h"
 
 #include <shared_mutex>
@@ -22,16 +23,16 @@ struct Session::State {
 
   const Weights weights;
   const std::vector<const void *> weightAddresses;
-  const int threads;
+  const Team team;
 
   /// Calls share this, but one that needs the whole budget holds it alone.
-  std::shared_mutex running;
+  std::shared_timed_mutex running;
   /// Held on the way to `running`, so that later calls cannot starve that one.
-  std::mutex turnstile;
+  std::timed_mutex turnstile;
   const std::shared_ptr<Allocator> allocator;
   WorkspacePool workspaces;
   PlanCache<ArenaPlan> arenaPlans{/*siteWords=*/1, /*plansPerSite=*/64};
-  onednn::Library oneDnn;
+  onednn::Library oneDnn{team};
 };
 
 } // namespace pdrt

@@ -21,3 +21,12 @@ void WorkspacePool::clear() {
   std::lock_guard lock(mutex);
   idle.clear();
 }
+
+void WorkspacePool::trim() {
+  std::lock_guard lock(mutex);
+  for (Workspace &workspace : idle) {
+    for (ReusableBlock &arena : workspace.arenas)
+      arena.trim();
+    workspace.scratch.trim();
+  }
+}

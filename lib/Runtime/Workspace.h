@@ -46,6 +46,8 @@ public:
 
   /// Frees those that no call is using.
   void clear();
+  /// Trims their blocks.
+  void trim();
 
 private:
   std::mutex mutex;

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from ._compare import Comparison
 from ._compiler import BACKENDS, compile
 from ._dims import Dim
+from ._error import Error
 from ._model import Model, TensorSpec
-from ._native import Error
 from ._npy import read_array, write_arrays
 from ._printable import make_printable
 from ._profile import print_profile, write_trace
@@ -114,12 +114,18 @@ def _make_parser() -> argparse.ArgumentParser:
         default="auto",
         help="what computes the heavy ops (default: auto)",
     )
-    add("--threads", type=int, metavar="N", help="default: as many as OpenMP chooses")
+    add("--threads", type=int, metavar="N", help="default: one for each usable CPU")
     add("--cpu", default="host", help="LLVM's name for the target CPU (default: host)")
     add(
         "--memory-limit",
         metavar="SIZE",
         help="the working memory that a call may take, such as 500M or 2G",
+    )
+    add(
+        "--time-limit",
+        type=float,
+        metavar="SECONDS",
+        help="end a call that takes longer",
     )
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("--benchmark", action="store_true", help="time repeated calls")
@@ -190,6 +196,7 @@ def _run(arguments: argparse.Namespace) -> None:
         cpu=arguments.cpu,
         dims=dims,
         memory_limit=arguments.memory_limit,
+        time_limit=arguments.time_limit,
     )
     model = compile_as_asked(arguments.model, cache=not arguments.no_cache)
     generator = np.random.default_rng(0)
@@ -212,7 +219,7 @@ def _run(arguments: argparse.Namespace) -> None:
         print_benchmark(model, inputs)
     if arguments.compare is not None:
         comparison = Comparison(
-            arguments.model,
+            model,
             inputs,
             partial(compile_as_asked, cache=False),
             arguments.compare,

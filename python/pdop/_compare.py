@@ -12,8 +12,8 @@ import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
+from ._error import Error
 from ._model import Model
-from ._native import Error
 from ._printable import make_printable
 from ._probes import Probe, Program, find_program
 
@@ -96,7 +96,7 @@ def _run_paddle(python: str, stem: Path, inputs: Mapping[str, _Array]) -> list[_
 class Comparison:
     """One model and its inputs, and how to run them in each engine."""
 
-    path: str
+    model: Model
     inputs: Mapping[str, _Array]
     compile: Callable[[str], Model]
     python: str
@@ -104,7 +104,7 @@ class Comparison:
 
     def report(self, names: Sequence[str], outputs: Sequence[_Array]) -> bool:
         """Prints how the outputs compare with Paddle's. Returns whether all match."""
-        program = Program(find_program(self.path))
+        program = Program(find_program(self.model))
         try:
             with tempfile.TemporaryDirectory(prefix="pd-run-") as scratch:
                 stem = program.write(Path(scratch, "whole"))

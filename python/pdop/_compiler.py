@@ -1,46 +1,29 @@
-"""Loading and compiling."""
+"""Compiling."""
 
+import ctypes
 import os
-from functools import partial
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
-from mlir import _mlir_libs, ir
-
-from . import _native
-from ._cache import open_cache
-from ._dims import InputDims, describe_dims
+from . import _capi
+from ._dims import Dim, InputDims, describe_dims
+from ._error import Error
+from ._handle import Handle
 from ._model import Model
-from ._native import Error
 from ._progress import show_progress
 from ._resources import Resources
 
-BACKENDS = tuple(_native.Backend.__members__)
+if TYPE_CHECKING:
+    from mlir import ir
 
-type _Path = str | os.PathLike[str]
+BACKENDS = ("auto", "linalg", "onednn")
 
-
-def load(
-    path: _Path, *, dims: InputDims | None = None, weights: _Path | None = None
-) -> ir.Module:
-    """Returns a model as a module of the `pd_op` dialect.
-
-    `path` is a folder that Paddle exported, its `.json` file, the stem of its files,
-    or a `.mlir` or `.mlirbc` file. The module belongs to the current
-    `mlir.ir.Context`, or to a new one if there is none. `dims` and `weights` are
-    as for `compile`.
-    """
-    context = ir.Context.current
-    if context is None:
-        context = ir.Context()
-        # The context's thread pool would hang in a process that has forked.
-        context.enable_multithreading(False)
-    else:
-        # The context may be older than our entries in the registry.
-        context.append_dialect_registry(_mlir_libs.get_dialect_registry())
-    return _native.load(_find_files(path, weights), describe_dims(dims), context)
+_Path: TypeAlias = str | os.PathLike[str]
 
 
 def compile(
-    path_or_module: _Path | ir.Module,
+    path_or_module: "_Path | ir.Module",
     backend: str = "auto",
     threads: int | None = None,
     *,
@@ -48,15 +31,18 @@ def compile(
     dims: InputDims | None = None,
     weights: _Path | None = None,
     memory_limit: int | str | None = None,
+    time_limit: float | None = None,
     cache: bool | _Path = True,
 ) -> Model:
     """Compiles a model, once for all of its input shapes.
 
     Args:
-        path_or_module: Any path that `load` takes, or a module, which is not changed.
+        path_or_module: A folder that Paddle exported, its `.json` file, the stem of
+            its files, a `.mlir` or `.mlirbc` file, or a module, which is not changed.
         backend: "auto" for the fastest mix, "linalg" for generated code only, or
             "onednn" for oneDNN wherever it applies.
-        threads: How many threads one call may use. By default, OpenMP chooses.
+        threads: How many threads one call may use. By default, it is
+            $OMP_NUM_THREADS, or the CPUs that the process may use.
         cpu: LLVM's name for the CPU to generate code for, such as "x86-64-v3".
         dims: Facts about the inputs' shapes, which each call checks. It maps an
             input's name to an item for each dimension: a `Dim`, a name, a fixed
@@ -65,29 +51,83 @@ def compile(
         memory_limit: The working memory that all calls together may hold, in bytes
             or as text such as "2G". By default, it is $PDOP_MEMORY_LIMIT, or most of
             what the machine or container has.
+        time_limit: A call that takes more seconds than this raises `Error`.
         cache: Whether to keep compiled code on disk and reuse it, or in which folder.
     """
     if backend not in BACKENDS:
         raise Error(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
-    resources = Resources.check(threads, memory_limit)
-    options = _native.CompileOptions(_native.Backend[backend], cpu, describe_dims(dims))
-    disk_cache = open_cache(cache)
-
-    if not isinstance(path_or_module, ir.Module):
-        name = repr(os.fsdecode(path_or_module))
-        source = _native.ModelSource(_find_files(path_or_module, weights))
-    elif weights is None:
-        name = "a module"
-        source = _native.ModelSource.copy(path_or_module)
-    else:
-        raise Error("a module holds its own weights, and takes no others")
-
-    with show_progress(name) as progress:
-        build = partial(_native.compile, source, options, disk_cache, progress)
-        return Model(build, resources)
-
-
-def _find_files(path: _Path, weights: _Path | None) -> _native.ModelFiles:
-    return _native.ModelFiles(
-        os.fsencode(path), None if weights is None else os.fsencode(weights)
+    resources = Resources(threads, memory_limit, time_limit)
+    facts = [_state_facts(*item) for item in describe_dims(dims).items()]
+    options = _capi.Options(
+        backend.encode(),
+        _capi.encode(cpu, "a CPU's name"),
+        (_capi.InputFacts * len(facts))(*facts),
+        len(facts),
     )
+    _choose_cache(options, cache)
+
+    # Nothing can be a module unless upstream's package has been imported.
+    upstream = sys.modules.get("mlir.ir")
+    if upstream is None or not isinstance(path_or_module, upstream.Module):
+        name = repr(os.fsdecode(path_or_module))
+        paths = [
+            _capi.encode(path_or_module, "a path"),
+            None if weights is None else _capi.encode(weights, "a path"),
+        ]
+        return _build(name, _capi.compile, paths, options, resources)
+    if weights is not None:
+        raise Error("a module holds its own weights, and takes no others")
+    from ._script import _native
+
+    bytecode = _native.write_bytecode(path_or_module)
+    source = [bytecode, len(bytecode)]
+    return _build("a module", _capi.compile_mlir, source, options, resources)
+
+
+def compile_buffers(program: bytes, weights: bytes, threads: int) -> Model:
+    """Compiles the contents of a model's two files. Nothing reaches a disk."""
+    source = [program, len(program), weights, len(weights)]
+    return _build(
+        "a model in memory",
+        _capi.compile_bytes,
+        source,
+        _capi.Options(),
+        Resources(threads),
+    )
+
+
+def _state_facts(input_name: str, dims: Sequence[Dim]) -> _capi.InputFacts:
+    items = [
+        _capi.Dim(
+            (dim.name or "").encode(),
+            dim.min or 0,
+            dim.max is not None,
+            dim.max or 0,
+            dim.multiple_of or 0,
+        )
+        for dim in dims
+    ]
+    name = _capi.encode(input_name, "a name in dims")
+    return _capi.InputFacts(name, (_capi.Dim * len(items))(*items), len(items))
+
+
+def _choose_cache(options: _capi.Options, cache: bool | _Path) -> None:
+    if not isinstance(cache, bool | str | os.PathLike) or cache == "":
+        raise Error(f"cache must be True, False or a folder, not {cache!r}")
+    if isinstance(cache, bool):
+        options.no_cache = not cache
+    else:
+        options.cache_folder = _capi.encode(cache, "a path")
+
+
+def _build(
+    name: str,
+    function: Callable[..., None],
+    source: Sequence[object],
+    options: _capi.Options,
+    resources: Resources,
+) -> Model:
+    options.limits = resources.as_limits()
+    with show_progress(name) as stage:
+        options.stage = ctypes.pointer(stage)
+        return Model(Handle(function, *source, options), resources)

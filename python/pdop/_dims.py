@@ -3,9 +3,9 @@
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import TypeAlias
 
-from . import _native
-from ._native import Error
+from ._error import Error
 
 _LARGEST_BOUND = 2**31 - 1
 
@@ -36,11 +36,11 @@ class Dim:
             raise Error(f"no multiple of {step} is between {least} and {self.max}")
 
 
-type InputDims = Mapping[str, Sequence[Dim | str | int | None]]
+InputDims: TypeAlias = Mapping[str, Sequence[Dim | str | int | None]]
 
 
-def describe_dims(dims: InputDims | None) -> dict[str, list[_native.DimSpec]]:
-    """Returns `dims` as the native module takes it."""
+def describe_dims(dims: InputDims | None) -> dict[str, list[Dim]]:
+    """Checks `dims`, and spells each of its items as a `Dim`."""
     if dims is None:
         return {}
     if not isinstance(dims, Mapping) or not all(isinstance(key, str) for key in dims):
@@ -67,10 +67,10 @@ def _check_bound(what: str, value: int | None, least: int) -> None:
         )
 
 
-def _describe_dim(item: Dim | str | int | None) -> _native.DimSpec:
+def _describe_dim(item: Dim | str | int | None) -> Dim:
+    if isinstance(item, Dim):
+        return item
     if item is None or isinstance(item, str):
-        item = Dim(item)
-    elif not isinstance(item, Dim):
-        _check_bound("a fixed extent", item, 0)
-        item = Dim(min=item, max=item)
-    return _native.DimSpec(item.name or "", item.min, item.max, item.multiple_of)
+        return Dim(item)
+    _check_bound("a fixed extent", item, 0)
+    return Dim(min=item, max=item)

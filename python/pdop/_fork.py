@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from ._native import Error
+from ._error import Error
 
 # A fork that has waited this long goes ahead, and its child cannot use PdOp.
 _LONGEST_WAIT_SECONDS = 10.0
@@ -20,10 +20,8 @@ _running: set[object] = set()
 _was_interrupted = False
 
 
-def guard_against_fork[*Arguments, Result](
-    function: Callable[[*Arguments], Result], *arguments: *Arguments
-) -> Result:
-    """Calls a native function that takes locks."""
+def guard_against_fork(function: Callable[..., None], *arguments: object) -> None:
+    """Calls a function of libpdop that takes locks."""
     if _was_interrupted:
         raise Error(
             "this process was forked while another thread was compiling or running a "
@@ -33,7 +31,7 @@ def guard_against_fork[*Arguments, Result](
     try:
         with _gate:
             _running.add(work)
-        return function(*arguments)
+        function(*arguments)
     finally:
         _running.discard(work)
 

@@ -1,17 +1,17 @@
 """Calling a compiled model with NumPy arrays."""
 
+import ctypes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import ml_dtypes
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._fork import guard_against_fork
-from ._native import Error
+from . import _capi
+from ._error import Error
+from ._handle import Handle
 from ._printable import make_printable
 from ._resources import Resources
 
@@ -60,15 +60,14 @@ class Model:
     Its pickle holds the machine code and the weights, for the same build of PdOp.
     """
 
-    def __init__(
-        self, load: Callable[[int, int], _native.Model], resources: Resources
-    ) -> None:
-        """`load` takes the number of threads and the memory limit."""
-        threads, self._memory_limit = resources.resolve()
-        self._native = native = guard_against_fork(load, threads, self._memory_limit)
+    def __init__(self, handle: Handle, resources: Resources) -> None:
+        self._handle = handle
         self._resources = resources
-        self._inputs = tuple(map(_describe, native.inputs))
-        self._outputs = tuple(map(_describe, native.outputs))
+        info = handle.describe()
+        self._memory_limit: int = info.memory_limit
+        self._inputs = tuple(map(_describe, info.inputs[: info.input_count]))
+        self._outputs = tuple(map(_describe, info.outputs[: info.output_count]))
+        self._output_dtypes = [spec.dtype for spec in self._outputs]
 
     @property
     def inputs(self) -> list[TensorSpec]:
@@ -83,12 +82,12 @@ class Model:
     @property
     def threads(self) -> int:
         """How many threads one call may use."""
-        return self._native.threads
+        return int(self._handle.describe().threads)
 
     @property
     def from_cache(self) -> bool:
         """Whether the code was found in the cache on disk."""
-        return self._native.from_cache
+        return bool(self._handle.describe().from_cache)
 
     @property
     def memory_limit(self) -> int:
@@ -98,11 +97,11 @@ class Model:
     @property
     def working_memory(self) -> int:
         """The bytes that count against the memory limit now."""
-        return self._native.working_memory
+        return int(self._handle.describe().working_memory)
 
     def release_memory(self) -> None:
         """Gives the system the memory that finished calls have left for later ones."""
-        guard_against_fork(self._native.release_memory)
+        self._handle.release_memory()
 
     def __call__(
         self, /, *arrays: ArrayLike, **by_name: ArrayLike
@@ -112,38 +111,26 @@ class Model:
         An input must have its dtype already, but may have any layout or byte order.
         It may be any object that NumPy can convert, or that offers DLPack.
         """
-        inputs = self._bind(arrays, by_name)
-        outputs, _ = guard_against_fork(self._native.run, inputs, False)
-        return [
-            bits.view(spec.dtype)
-            for bits, spec in zip(outputs, self._outputs, strict=True)
-        ]
+        return self._handle.run(self._bind(arrays, by_name), self._output_dtypes)
 
     def profile(self, /, *arrays: ArrayLike, **by_name: ArrayLike) -> list[KernelTime]:
         """Runs the model once, and returns its kernels in the order that they ran."""
-        inputs = self._bind(arrays, by_name)
-        _, events = guard_against_fork(self._native.run, inputs, True)
-        return [
-            KernelTime(
-                e.label,
-                e.implementation,
-                e.seconds,
-                e.start,
-                int(e.flops),
-                int(e.bytes),
-            )
-            for e in events
-        ]
+        profile = _capi.Profile()
+        try:
+            self._handle.run(self._bind(arrays, by_name), self._output_dtypes, profile)
+            return list(map(_describe_kernel, profile.kernels[: profile.count]))
+        finally:
+            _capi.profile_free(profile)
 
     def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[bytes, Resources]]:
-        return _unpickle, (self._native.write_image(), self._resources)
+        return _unpickle, (self._handle.write_image(), self._resources)
 
     def __repr__(self) -> str:
         return f"<pdop.Model ({_join(self._inputs)}) -> ({_join(self._outputs)})>"
 
     def _bind(
         self, arrays: Sequence[ArrayLike], by_name: Mapping[str, ArrayLike]
-    ) -> list[NDArray[np.unsignedinteger]]:
+    ) -> list[NDArray[Any]]:
         def refuse(problem: str) -> Error:
             return Error(f"{problem}; the model takes ({_join(self._inputs)})")
 
@@ -161,19 +148,32 @@ class Model:
             if name not in given:
                 raise refuse(f"input {name!r} is missing")
         return [
-            _as_dense_bits(given[spec.name], spec, self._memory_limit)
+            _as_dense(given[spec.name], spec, self._memory_limit)
             for spec in self._inputs
         ]
 
 
 def _unpickle(image: bytes, resources: Resources) -> Model:
-    return Model(partial(_native.load_image, image), resources)
+    handle = Handle(_capi.load_image, image, len(image), resources.as_limits())
+    return Model(handle, resources)
 
 
-def _describe(spec: _native.TensorSpec) -> TensorSpec:
-    shape = tuple(None if extent < 0 else extent for extent in spec.shape)
-    dtype = np.dtype(ml_dtypes.bfloat16 if spec.dtype == "bfloat16" else spec.dtype)
-    return TensorSpec(spec.name, shape, dtype)
+def _describe(spec: _capi.TensorSpec) -> TensorSpec:
+    name = ctypes.string_at(spec.name, spec.name_size).decode()
+    shape = tuple(None if extent < 0 else extent for extent in spec.shape[: spec.rank])
+    dtype = ml_dtypes.bfloat16 if spec.dtype == b"bfloat16" else spec.dtype.decode()
+    return TensorSpec(name, shape, np.dtype(dtype))
+
+
+def _describe_kernel(kernel: _capi.KernelTime) -> KernelTime:
+    return KernelTime(
+        kernel.label.decode(errors="replace"),
+        kernel.implementation.decode(),
+        kernel.seconds,
+        kernel.start,
+        int(kernel.flops),
+        int(kernel.bytes),
+    )
 
 
 def _join(specs: Sequence[TensorSpec]) -> str:
@@ -193,10 +193,8 @@ def view_as_array(value: Any) -> NDArray[Any]:
         return np.asarray(value)
 
 
-def _as_dense_bits(
-    value: ArrayLike, spec: TensorSpec, memory_limit: int
-) -> NDArray[np.unsignedinteger]:
-    """Returns an input as the native module takes it, copied only if it must be."""
+def _as_dense(value: ArrayLike, spec: TensorSpec, memory_limit: int) -> NDArray[Any]:
+    """Returns an input as libpdop takes it, copied only if it must be."""
     try:
         array = view_as_array(value)
     except (BufferError, RuntimeError, TypeError, ValueError) as error:
@@ -212,5 +210,4 @@ def _as_dense_bits(
             f"out of memory: a dense copy of input {spec.name!r} needs {array.nbytes} "
             f"bytes, and the memory limit is {memory_limit}"
         )
-    dense = np.require(array, spec.dtype, ["C_CONTIGUOUS", "ALIGNED"])
-    return dense.view(f"u{spec.dtype.itemsize}")
+    return np.require(array, spec.dtype, ["C_CONTIGUOUS", "ALIGNED"])

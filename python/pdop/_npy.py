@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from ._native import Error
+from ._error import Error
 
 # In bytes. File systems allow 255, and the key gets a suffix or two.
 _LONGEST_KEY = 200

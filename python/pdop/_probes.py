@@ -5,14 +5,13 @@ The copy is made in Paddle's own format, so that both engines run the same file.
 
 import json
 import os
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ._compiler import load
-from ._native import Error
+from ._error import Error
+from ._model import Model
 
 _Json = dict[str, Any]
 
@@ -34,22 +33,12 @@ class Probe:
     last: int
 
 
-def find_program(model: str) -> Path:
-    """The `.json` file that a model path stands for, as the importer found it."""
-    if Path(model).suffix not in (".mlir", ".mlirbc"):
-        module = load(model)
-        text = module.operation.get_asm(
-            large_elements_limit=0, enable_debug_info=True, use_local_scope=True
-        )
-        if location := re.search(r'\("([^"]*)":\d+:0\)', text):
-            # MLIR writes a backslash twice, and other awkward bytes in hexadecimal.
-            path = re.sub(
-                rb"\\(\\|[0-9A-F]{2})",
-                lambda m: m[1] if m[1] == b"\\" else bytes([int(m[1], 16)]),
-                location[1].encode(),
-            )
-            return Path(os.fsdecode(path)).absolute()
-    raise Error(f"--compare needs a model that Paddle exported, not {model}")
+def find_program(model: Model) -> Path:
+    """The `.json` file that a model was compiled from."""
+    path = Path(os.fsdecode(model._handle.describe().program_path))
+    if path.suffix.lower() in (".mlir", ".mlirbc"):
+        raise Error(f"--compare needs a model that Paddle exported, not {path}")
+    return path.absolute()
 
 
 def _walk(op: _Json) -> Iterator[_Json]:

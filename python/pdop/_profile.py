@@ -6,12 +6,13 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeAlias
 
+from ._error import Error
 from ._model import KernelTime
-from ._native import Error
 from ._printable import make_printable
 
-type Run = Sequence[KernelTime]
+Run: TypeAlias = Sequence[KernelTime]
 
 
 def print_profile(runs: Sequence[Run]) -> None:

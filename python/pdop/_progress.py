@@ -1,6 +1,7 @@
 """A line on the terminal that shows how far a long compilation is."""
 
 import contextlib
+import ctypes
 import os
 import sys
 import threading
@@ -8,20 +9,18 @@ import time
 from collections.abc import Iterator
 from typing import TextIO
 
-from . import _native
-
 _STAGES = ["reading", "optimising", "generating machine code", "saving"]
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 
 
 @contextlib.contextmanager
-def show_progress(name: str) -> Iterator[_native.CompileProgress]:
-    """Draws the progress that it yields, if standard error is a terminal.
+def show_progress(name: str) -> Iterator[ctypes.c_int]:
+    """Draws the stage that it yields, if standard error is a terminal.
 
     `name` must be printable.
     """
-    progress = _native.CompileProgress()
+    progress = ctypes.c_int()
     if not _is_terminal(sys.stderr):
         yield progress
         return
@@ -42,16 +41,14 @@ def _is_terminal(stream: TextIO) -> bool:
         return False
 
 
-def _draw(
-    name: str, progress: _native.CompileProgress, is_done: threading.Event
-) -> None:
+def _draw(name: str, progress: ctypes.c_int, is_done: threading.Event) -> None:
     start = time.monotonic()
     if is_done.wait(_QUIET_SECONDS):
         return
     # The terminal may close first.
     with contextlib.suppress(OSError, ValueError):
         while not is_done.is_set():
-            stage = progress.stage
+            stage = progress.value
             _replace_line(
                 f"pdop: {time.monotonic() - start:.0f} s, step {stage + 1} of "
                 f"{len(_STAGES)}, {_STAGES[stage]}: {name}"

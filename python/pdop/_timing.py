@@ -3,11 +3,13 @@
 import statistics
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
 from ._model import KernelTime, Model
+
+T = TypeVar("T")
 
 _WARM_UP_SECONDS = 0.2
 _MEASURE_SECONDS = 1.0
@@ -35,13 +37,13 @@ def sample_profiles(
     return _sample(lambda: model.profile(**inputs))
 
 
-def _sample[T](measure: Callable[[], T]) -> list[T]:
+def _sample(measure: Callable[[], T]) -> list[T]:
     """Repeats a measurement, leaving out the runs that fill caches and wake threads."""
     _repeat(measure, 1, _WARM_UP_SECONDS)
     return _repeat(measure, _FEWEST_RUNS, _MEASURE_SECONDS)
 
 
-def _repeat[T](measure: Callable[[], T], fewest: int, seconds: float) -> list[T]:
+def _repeat(measure: Callable[[], T], fewest: int, seconds: float) -> list[T]:
     deadline = time.perf_counter() + seconds
     results = [measure() for _ in range(fewest)]
     while len(results) < _MOST_RUNS and time.perf_counter() < deadline:

@@ -3,7 +3,7 @@ add_executable(pd-fuzz-import ImportFuzzer.cpp ProgramMutator.cpp)
 target_link_libraries(pd-fuzz-import PRIVATE PdOpImport MLIR LLVM)
 add_dependencies(pd-fuzz-import PdOpGenerated)
 
-if(PDOP_SANITIZE)
+if(PDOP_SANITIZE STREQUAL address)
   target_link_options(pd-fuzz-import PRIVATE -fsanitize=fuzzer)
   # What -fsanitize=fuzzer-no-link does, but with the same precompiled header.
   foreach(guided PdOpImport PdOpDialect PdOpSymbolic PdOpAnalysis)

@@ -15,33 +15,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 using namespace mlir;
 using namespace mlir::pdop;
-
-namespace {
-
-/// A file that has a path but never touches a disk.
-class MemoryFile {
-public:
-  explicit MemoryFile(StringRef contents)
-      : descriptor(memfd_create("pd-fuzz-import", 0)),
-        stream(descriptor, /*shouldClose=*/true, /*unbuffered=*/true) {
-    stream << contents;
-  }
-
-  std::string getPath() const {
-    return "/proc/self/fd/" + std::to_string(descriptor);
-  }
-
-private:
-  int descriptor;
-  llvm::raw_fd_ostream stream;
-};
-
-} // namespace
 
 /// A context is slow to make and never frees anything, so it serves many inputs
 /// and is then replaced.
@@ -67,12 +42,11 @@ static void checkRefusal(const std::string &reason) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   auto [program, weights] = llvm::toStringRef(ArrayRef(data, size)).split('\0');
-  MemoryFile programFile(program);
-  MemoryFile weightsFile(weights);
   MLIRContext &context = getSharedContext();
   ErrorCollector errors(&context);
-  OwningOpRef<ModuleOp> module = loadModel(
-      ModelFiles{programFile.getPath(), weightsFile.getPath()}, &context);
+  OwningOpRef<ModuleOp> module =
+      loadModel(ModelFiles{{"program", program}, ModelFile{"weights", weights}},
+                &context);
   if (!module) {
     checkRefusal(toString(errors.takeError()));
     return 0;

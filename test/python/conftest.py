@@ -9,9 +9,6 @@ from harness.references import References
 from zoo.model import MissingModelError, find_published
 from zoo.table import ModelTable
 
-# The test processes share the cores, so idle OpenMP threads must not spin. The
-# runtime reads this as it loads, which is why pdop is not imported above.
-os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 # Each test compiles afresh, and leaves nothing in the home folder.
 os.environ["PDOP_CACHE_LIMIT"] = "0"
 os.environ["PDOP_VERIFY_PASSES"] = "1"
@@ -30,8 +27,8 @@ def pytest_addoption(parser):
     add = parser.getgroup("pdop").addoption
     add("--all", action="store_true", help="run every model on every backend")
     add("--download", action="store_true", help="run the tests that download")
-    add("--frameworks", action="store_true", help="test with PyTorch, ORT and Ray")
-    add("--install", action="store_true", help="build and install the wheel")
+    add("--frameworks", action="store_true", help="test beside other frameworks")
+    add("--install", action="store_true", help="install as the docs say")
     add("--cpu", default="host", help="the CPU to compile the op cases for")
     add(
         "--model-table",

@@ -1,10 +1,28 @@
-"""A convolutional network for pictures of any size, which compiles quickly."""
+"""Small models that compile quickly."""
 
 from pathlib import Path
 
 import numpy as np
 
 DIGITS = Path(__file__).parents[2] / "examples/digits/model"
+
+# Runs until another thread changes its input, which it reads in place.
+SPIN = """
+!n = tensor<1xi64>
+!b = tensor<1xi1>
+func.func @model(%flags: tensor<2xi64>) -> !n {
+  %zero = pd_op.constant dense<0> : !n
+  %axis = pd_op.constant dense<0> : !n
+  %true = pd_op.constant dense<true> : !b
+  %last = pd_op.while %true, %zero : (!b, !n) -> !n {
+  ^bb0(%index: !n):
+    %flag = pd_op.gather %flags, %index, %axis : (tensor<2xi64>, !n, !n) -> !n
+    %again = pd_op.equal %flag, %zero : (!n, !n) -> !b
+    pd_op.yield %again, %flag : !b, !n
+  }
+  return %last : !n
+}
+"""
 
 
 def _weight(name, *shape):
@@ -15,7 +33,7 @@ def _weight(name, *shape):
 
 
 def write_network(folder):
-    """It has bands of rows, a Winograd layer and a sum over the whole picture."""
+    """For pictures of any size: bands of rows, a Winograd layer and a global sum."""
     weights = [_weight("a", 32, 3, 3, 3), _weight("b", 32, 1, 3, 3)]
     weights += [_weight("c", 32, 32, 3, 3), _weight("d", 2, 32, 1, 1)]
     aliases, constants = map("\n".join, zip(*weights, strict=True))

@@ -23,7 +23,7 @@ class Snippet:
     @property
     def installs(self):
         """Such blocks take minutes, and test_installation.py runs them."""
-        pattern = r"^(micromamba|pip|\./dev exec cmake) "
+        pattern = r"^(micromamba|pip|\./dev exec cmake|\./dev wheel)\b"
         return self.language == "sh" and bool(re.search(pattern, self.code, re.M))
 
 

@@ -144,8 +144,9 @@ def test_another_build_takes_neither_entries_nor_pickles(is_hit, folder, tmp_pat
     is_hit()
     (entry,) = folder.iterdir()
     build = bytes.fromhex(re.search(rb'"build":"(\w+)', entry.read_bytes())[1].decode())
-    native = Path(pdop._native.__file__)
-    other = shutil.copytree(native.parent, tmp_path / "pdop") / native.name
+    native = pdop.library()
+    package = shutil.copytree(Path(pdop.__file__).parent, tmp_path / "pdop")
+    other = package / "lib" / native.name
     other.write_bytes(native.read_bytes().replace(build, build[::-1]))
 
     script = """if True:

@@ -14,25 +14,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import pdop
-from small_network import draw_picture, write_network
-
-# Runs until another thread changes its input, which it reads in place.
-SPIN = """
-!n = tensor<1xi64>
-!b = tensor<1xi1>
-func.func @model(%flags: tensor<2xi64>) -> !n {
-  %zero = pd_op.constant dense<0> : !n
-  %axis = pd_op.constant dense<0> : !n
-  %true = pd_op.constant dense<true> : !b
-  %last = pd_op.while %true, %zero : (!b, !n) -> !n {
-  ^bb0(%index: !n):
-    %flag = pd_op.gather %flags, %index, %axis : (tensor<2xi64>, !n, !n) -> !n
-    %again = pd_op.equal %flag, %zero : (!n, !n) -> !b
-    pd_op.yield %again, %flag : !b, !n
-  }
-  return %last : !n
-}
-"""
+from small_network import SPIN, draw_picture, write_network
 
 
 @pytest.fixture(scope="module")
@@ -200,9 +182,8 @@ assert (model(x, x)[0] == x @ x).all()
 """
 
 
-@pytest.mark.parametrize(
-    "setting", ["OMP_THREAD_LIMIT=1", "OMP_DYNAMIC=true", "OMP_MAX_ACTIVE_LEVELS=0"]
-)
-def test_all_is_computed_when_fewer_threads_turn_up(setting):
-    command = ["env", setting, sys.executable, "-c", MULTIPLY]
+def test_all_is_computed_when_no_worker_can_start():
+    # Each thread's stack would be larger than the address space.
+    script = 'ulimit -s 274877906944 && OPENBLAS_NUM_THREADS=1 exec "$@"'
+    command = ["bash", "-c", script, "bash", sys.executable, "-c", MULTIPLY]
     subprocess.run(command, cwd=Path(__file__).parent, check=True)

@@ -5,7 +5,8 @@
 | python, sh           | Runs, in the page's order, in a folder that has `examples/`  |
 | console              | The command after `$` runs, and prints the lines below it    |
 | mlir                 | Verifies. It is saved, if its first line is `// NAME.mlir`.  |
-| cmake, cpp, tablegen | Is a quotation from the sources                              |
+| c, cmake, cpp,       | Is a quotation from the sources                              |
+| tablegen             |                                                              |
 | None                 | Is output or a diagram, and is not checked                   |
 
 The exemptions:
@@ -33,14 +34,14 @@ from snippets import PAGES, ROOT, snippets_of
 TESTS = Path(__file__).parent
 FOLLOW_PAGE = TESTS / "children/follow_page.py"
 RUN = ("python", "sh", "console")
-QUOTED = {"cmake": "CMakeLists.txt", "cpp": "*.cpp", "tablegen": "*.td"}
+QUOTED = {"c": "*.c", "cmake": "CMakeLists.txt", "cpp": "*.cpp", "tablegen": "*.td"}
 
 # Stands in for ./dev, under which the tests already run.
 DEV = """#!/bin/sh
 case $1 in
 exec) shift && exec "$@" ;;
 demo) test -f examples/digits/demo.py ;;
-test | lint | bench | build | fuzz | sanitize) ;;
+test | lint | bench | build | fuzz | sanitize* | wheel) ;;
 *) exit 2 ;;
 esac
 """

@@ -1,4 +1,4 @@
-"""PdOp in one process with Paddle, PyTorch or ONNX Runtime, and under Ray."""
+"""PdOp in one process with Paddle, PyTorch, ONNX Runtime or Numba, and under Ray."""
 
 import os
 import re
@@ -7,7 +7,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import mlir
 import numpy as np
 import pytest
 from PIL import Image
@@ -26,11 +25,8 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    """Runs a framework's Python, which gets MLIR but keeps its own NumPy."""
-    packages = tmp_path_factory.mktemp("packages")
-    (packages / "mlir").symlink_to(mlir.__path__[0])
+    """Runs a framework's Python, which has its own NumPy and no `mlir`."""
     settings = {
-        "PYTHONPATH": f"{os.environ['PYTHONPATH']}:{packages}",
         "PDOP_CACHE_DIR": str(tmp_path_factory.mktemp("cache")),
         "PDOP_CACHE_LIMIT": "1G",
     }
@@ -48,6 +44,7 @@ def run(tmp_path_factory):
     [
         "paddle",
         pytest.param("torch", marks=pytest.mark.frameworks),
+        pytest.param("numba", marks=pytest.mark.frameworks),
         pytest.param("onnxruntime", marks=pytest.mark.frameworks),
     ],
 )

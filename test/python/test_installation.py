@@ -1,4 +1,4 @@
-"""The CMake package, the wheel, and the message in an environment that lacks a part."""
+"""The libraries, the CMake package, the wheel, and installing from source."""
 
 import os
 import re
@@ -9,12 +9,19 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import pdop
 from snippets import ROOT, snippets_of
 
 INSTALLING = ROOT / "docs/installing.md"
+DIGITS = ROOT / "examples/digits"
+
+needs_plain_build = pytest.mark.skipif(
+    "libclang_rt.asan" in os.environ.get("LD_PRELOAD", ""),
+    reason="a sanitized build has no private libraries",
+)
 
 
 def run(*command, **options):
@@ -31,27 +38,40 @@ def test_runtime_library_is_found():
     assert pdop.runtime_library().samefile(os.environ["PDOP_RUNTIME"])
 
 
+@needs_plain_build
+def test_the_libraries_keep_to_themselves():
+    of_glibc = r"(ld-linux-x86-64|lib(c|dl|m|pthread|rt))\.so\.\d"
+    libraries = list((Path(pdop.__file__).parent / "lib").iterdir())
+    assert pdop.library() in [library.resolve() for library in libraries]
+    for library in libraries:
+        exports = run("llvm-nm", "--dynamic", "--defined-only", library)
+        ours = "pdrt|_mlir_ciface_pdrt" if "runtime" in library.name else "pdop_"
+        assert re.findall(rf" [^A] (?!{ours})\S+", exports) == []
+        for needed in run("patchelf", "--print-needed", library).split():
+            assert re.fullmatch(rf"{of_glibc}|libpdop_.*", needed)
+
+
+@needs_plain_build
+def test_c_example(tmp_path):
+    example = ROOT / "examples/c/classify.c"
+    flags = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+    flags += [f"-I{pdop.include_dir()}", f"-Wl,-rpath,{pdop.library().parent}"]
+    run("clang", *flags, example, pdop.library(), "-o", tmp_path / "classify")
+    output = run(tmp_path / "classify", DIGITS / "model", DIGITS / "reference/x.npy")
+    expected = np.load(DIGITS / "reference/probabilities.npy").argmax(1)
+    assert output.split() == list(map(str, expected))
+
+
 @pytest.mark.parametrize(
-    ("file", "problem"),
+    "script",
     [
-        (None, "MLIR's Python bindings are missing"),
-        ("mlir/__init__.py", "PyPI's packages of that name are unrelated"),
-        ("mlir/_mlir_libs/libMLIRPythonCAPI.so.20.1", "are version 20.1, not 19.1"),
+        "import pdop; assert 'mlir' not in sys.modules; from mlir import ir",
+        "from mlir import ir; import pdop",
     ],
 )
-def test_import_says_what_is_missing(tmp_path, file, problem):
-    (tmp_path / "pdop").symlink_to(Path(pdop.__file__).parent)
-    if file:
-        (tmp_path / file).parent.mkdir(parents=True)
-        (tmp_path / file).touch()
-    # These flags hide the environment's packages.
-    command = [sys.executable, "-SE", "-c", "import pdop"]
-    errors = subprocess.run(
-        command, cwd=tmp_path, capture_output=True, text=True
-    ).stderr
-    assert "ImportError: PdOp needs MLIR and oneDNN from conda-forge" in errors
-    assert problem in errors
-    assert "-c conda-forge mlir-python-bindings=19.1.7" in errors
+def test_the_dialect_is_registered_in_either_order(script):
+    check = "ir.Attribute.parse('#pd_op.dim<\"N\">', ir.Context())"
+    run(sys.executable, "-c", f"import sys; {script}; {check}")
 
 
 def test_cmake_package_is_found_after_moving(tmp_path):
@@ -74,74 +94,76 @@ def test_cmake_example_as_documented():
     assert "pd_op.relu" in run("bash", "-ec", block.code, cwd=ROOT)
 
 
+@needs_plain_build
+def test_wheel(tmp_path):
+    run("hatchling", "build", "--target=wheel", f"--directory={tmp_path}", cwd=ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert wheel.stat().st_size < 100e6
+    with zipfile.ZipFile(wheel) as archive:
+        assert sum(file.file_size for file in archive.infolist()) < 300e6
+        assert {"pdop/py.typed", "pdop/include/pdop.h"} <= set(archive.namelist())
+        for name in archive.namelist():
+            assert not name.endswith(".pth")
+            contents = archive.read(name)
+            assert not any(os.fsencode(f) in contents for f in (f"{ROOT}/", sys.prefix))
+    verdict = " ".join(run("auditwheel", "show", wheel).split())
+    assert re.search(r'platform tag: "manylinux_2_2[4-8]_x86_64"', verdict)
+
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    tools = tmp_path / "venv/bin"
+    run(tools / "python", "-I", "-m", "pip", "install", "--quiet", wheel)
+    bare = {"cwd": tmp_path, "env": {"PATH": "", "PDOP_CACHE_LIMIT": "0"}}
+    run(
+        tools / "pd-translate", "--import-paddle", DIGITS / "model", "-o=a.mlir", **bare
+    )
+    run(tools / "pd-opt", "--canonicalize", "a.mlir", "-o", "b.mlir", **bare)
+    for backend in "auto", "linalg", "onednn":
+        flags = [f"--input=x={DIGITS}/reference/x.npy", f"--backend={backend}"]
+        run(tools / "pd-run", "b.mlir", *flags, "--output=out.npz", **bare)
+        (found,) = np.load(tmp_path / "out.npz").values()
+        expected = np.load(DIGITS / "reference/probabilities.npy")
+        np.testing.assert_allclose(found, expected, atol=1e-5)
+
+    command = [tools / "python", "-c", "from pdop import *; import pdop; pdop.load"]
+    errors = subprocess.run(command, capture_output=True, text=True, **bare).stderr
+    assert errors.splitlines()[-1].endswith("python=3.12 mlir-python-bindings=19.1.7")
+
+
 @pytest.fixture
-def follow():
-    """Runs shell code as a new user, in a fresh clone and without any environment.
+def follow(tmp_path):
+    """Runs shell code as a new user, in a fresh clone and a new virtual environment.
 
-    The folders are the same each time, so that ccache serves all builds but the first.
+    It keeps the development cache, so that ccache serves the build.
     """
-    home = Path(os.environ["PDOP_DEV_CACHE"], "installation")
-    sources = home / "sources"
-    for folder in sources, home / "envs":
-        shutil.rmtree(folder, ignore_errors=True)
-    run("git", "clone", "--quiet", ROOT, sources / "checkout")
-
-    of_dev = ("PDOP_", "PYTHON", "CONDA_PREFIX")
+    checkout = tmp_path / "checkout"
+    run("git", "clone", "--quiet", ROOT, checkout)
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    of_dev = ("PYTHON", "CONDA_PREFIX", "CCACHE_")
     environment = {k: v for k, v in os.environ.items() if not k.startswith(of_dev)}
-    environment |= {
-        "PATH": ":".join(
-            folder
-            for folder in os.environ["PATH"].split(":")
-            if not folder.startswith((sys.prefix, str(ROOT)))
-        ),
-        "MAMBA_ROOT_PREFIX": str(home),
-        "TMPDIR": str(sources),
-        "PDOP_CACHE_LIMIT": "0",
-        "SKBUILD_BUILD_DIR": "build/wheel",
-        "CMAKE_CXX_COMPILER_LAUNCHER": shutil.which("ccache"),
-        "CCACHE_BASEDIR": str(sources),
-        "CCACHE_DIR": str(home / "ccache"),
-        "CCACHE_COMPILERCHECK": "content",
-    }
+    folders = environment["PATH"].split(":")
+    folders = [f for f in folders if not f.startswith((sys.prefix, str(ROOT)))]
+    environment["PATH"] = ":".join([str(tmp_path / "venv/bin"), *folders])
+    environment["MAMBA_ROOT_PREFIX"] = str(tmp_path / "mamba")
 
     def follow(*blocks):
-        start = ['eval "$(micromamba shell hook -s bash)"', "set -eo pipefail"]
-        script = "\n".join([*start, *blocks])
-        return run("bash", "-c", script, cwd=follow.checkout, env=environment)
+        command = ["bash", "-eo", "pipefail", "-c", "\n".join(blocks)]
+        return run(*command, cwd=checkout, env=environment)
 
-    follow.checkout = sources / "checkout"
     return follow
-
-
-@pytest.mark.installs
-def test_wheel_as_documented(follow):
-    blocks = [s.code for s in snippets_of(INSTALLING) if s.language == "sh"]
-    output = follow(*(code for code in blocks if "./dev" not in code))
-    assert "Read 10 of 10 digits correctly." in output
-    assert re.search(r"tensor<\d+x10xf32>", output)
-
-    (wheel,) = follow.checkout.glob("dist/*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        assert {"pdop/py.typed", "pdop/_native.pyi"} <= set(archive.namelist())
-        for name in archive.namelist():
-            assert os.fsencode(follow.checkout.parents[1]) not in archive.read(name)
-
-    # Each environment must do without the checkout, and the second without the first.
-    for name in "pdop", "pdop-run":
-        output = follow(
-            f"micromamba activate {name}",
-            'cp -r examples "$CONDA_PREFIX" && cd "$CONDA_PREFIX"',
-            "pip install --quiet pillow",
-            "if pip show paddlepaddle; then exit 1; fi",
-            "python examples/digits/demo.py --backend onednn",
-            "python examples/custom_fusion.py",
-            'rm -rf "$CONDA_PREFIX"',
-        )
-        assert "Read 10 of 10 digits correctly." in output
 
 
 @pytest.mark.installs
 def test_readme_as_documented(follow):
     blocks = [s.code for s in snippets_of(ROOT / "README.md") if s.language == "sh"]
     output = follow(*(code for code in blocks if "./dev" not in code))
-    assert "Read 10 of 10 digits correctly." in output
+    assert "float32[64, 10]" in output
+
+
+@pytest.mark.installs
+def test_installing_as_documented(follow):
+    blocks = [s.code for s in snippets_of(INSTALLING) if s.language == "sh"]
+    output = follow(
+        'eval "$(micromamba shell hook -s bash)"',
+        *(code for code in blocks if "cmake" not in code),
+    )
+    assert re.search(r"tensor<\d+x10xf32>", output)

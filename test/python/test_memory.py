@@ -1,5 +1,6 @@
 """Capping and releasing a model's working memory."""
 
+import os
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +12,8 @@ from mlir import ir
 from numpy.testing import assert_array_equal
 
 import pdop
-from pdop._resources import find_total_memory
-from pdop._sizes import parse_size
+from harness.building import build_module
+from pdop.dialects import pd_op
 from small_network import DIGITS, draw_picture, write_network
 
 LIMIT = 24 << 20
@@ -72,7 +73,9 @@ def test_the_machine_is_the_default_limit():
       return %0 : tensor<?x?x?xf32>
     }"""
     model = pdop.compile(ir.Module.parse(text, ir.Context()))
-    assert 0 < model.memory_limit < find_total_memory()
+    assert (
+        0 < model.memory_limit < os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE")
+    )
     with pytest.raises(pdop.Error, match=f"the memory limit is {model.memory_limit}"):
         model(np.float32([1]), np.int64([2**16] * 3))
 
@@ -91,30 +94,11 @@ def test_limit_from_the_command_line_or_the_environment(monkeypatch):
     [(7, 7), (np.int64(7), 7), ("8", 8), ("1.5k", 1536), ("2 GiB", 2 << 30)],
 )
 def test_sizes(size, expected):
-    assert parse_size(size, "it") == expected
+    module = build_module(pd_op.relu, (1,))
+    assert pdop.compile(module, memory_limit=size).memory_limit == expected
 
 
 @pytest.mark.parametrize("size", [-1, True, 0.5, "", "G", "2X"])
 def test_bad_sizes(size):
     with pytest.raises(pdop.Error, match="memory_limit must be a number of bytes"):
         pdop.compile(DIGITS, memory_limit=size)
-
-
-@pytest.mark.parametrize(
-    ("membership", "file"),
-    [
-        ("0::/pod/app", "pod/memory.max"),
-        ("0::/", "memory.max"),
-        ("5:cpu:/other\n4:memory:/pod", "memory/pod/memory.limit_in_bytes"),
-    ],
-)
-def test_a_container_has_less_memory(tmp_path, membership, file):
-    files = {
-        "proc/self/cgroup": membership,
-        "sys/fs/cgroup/pod/app/memory.max": "max",
-        f"sys/fs/cgroup/{file}": "1000",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{text}\n")
-    assert find_total_memory(tmp_path) == 1000

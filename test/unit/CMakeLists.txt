@@ -11,5 +11,6 @@ function(add_pdop_unit_test name)
 endfunction()
 
 add_subdirectory(Analysis)
+add_subdirectory(Execution)
 add_subdirectory(Runtime)
 add_subdirectory(Transforms)

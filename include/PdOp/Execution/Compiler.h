@@ -6,10 +6,8 @@
 #include "PdOp/Execution/CompileCache.h"
 #include "PdOp/Execution/CompiledModel.h"
 #include "PdOp/Execution/InputFacts.h"
-#include "PdOp/Execution/ModelSource.h"
+#include "PdOp/Import/ModelFiles.h"
 #include "PdOp/Pipelines/Pipelines.h"
-
-#include <atomic>
 
 namespace mlir::pdop {
 
@@ -21,20 +19,17 @@ struct CompileOptions {
   InputFacts dims;
 };
 
-/// How far a compilation is. Another thread may watch it.
-struct CompileProgress {
-  enum class Stage : uint8_t { Reading, Optimizing, Emitting, Storing };
+enum class CompileStage : uint8_t { Reading, Optimizing, Emitting, Storing };
 
-  std::atomic<Stage> stage = Stage::Reading;
-};
+/// Is told of each stage as it begins. An error ends the compilation.
+using StageObserver = function_ref<llvm::Error(CompileStage)>;
 
 /// Compiles the model's entry: `@model`, or else its only public function, not
 /// counting a `@main` beside it. With a `cache`, looks there first, and keeps
 /// the result there.
 llvm::Expected<CompiledModel>
-compileModel(ModelSource source, const CompileOptions &options,
-             const std::optional<CompileCache> &cache,
-             CompileProgress &progress);
+compileModel(const ModelFiles &files, const CompileOptions &options,
+             const std::optional<CompileCache> &cache, StageObserver begin);
 
 } // namespace mlir::pdop
 

@@ -18,10 +18,10 @@ public:
   const Signature &getSignature() const { return compiled.signature; }
   const pdrt::Session &getSession() const { return session; }
 
-  /// Checks the number and the shapes of the inputs; their element types are
-  /// the caller's to get right. A result that is returned holds no error.
+  /// Checks the shapes of the inputs; their number and element types are the
+  /// caller's to get right. A result that is returned holds no error.
   llvm::Expected<pdrt::RunResult> run(const std::vector<pdrt::Input> &inputs,
-                                      bool profile = false) const;
+                                      const pdrt::RunOptions &options) const;
 
 private:
   Model(CompiledModel compiled, std::shared_ptr<const pdrt::EntryPoint> entry,

@@ -1,19 +1,21 @@
-//===- ModelFiles.h - Finding and opening a model's files -------*- C++ -*-===//
+//===- ModelFiles.h - Finding a model's files -------------------*- C++ -*-===//
 
 #ifndef PDOP_IMPORT_MODELFILES_H
 #define PDOP_IMPORT_MODELFILES_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <optional>
 #include <string>
 
 namespace mlir::pdop {
 
-/// Files are read at this alignment, which bytecode may need for its resources.
-constexpr size_t kFileAlignment = 64;
+struct ModelFile {
+  std::string path;
+  /// If set, these bytes stand in for the file, and `path` only names them.
+  std::optional<StringRef> contents = std::nullopt;
+};
 
 enum class FileKind : uint8_t { Program, StoredIr, Weights };
 
@@ -23,19 +25,18 @@ struct ModelFiles {
   }
 
   /// A Paddle program, or MLIR text or bytecode.
-  std::string program;
+  ModelFile program;
   /// Where a Paddle program's weights are, if it has any. Unset for MLIR.
-  std::optional<std::string> weights;
+  std::optional<ModelFile> weights;
 };
 
 /// Works out which files a model path stands for. A folder or a file of that
 /// name comes before a stem.
 llvm::Expected<ModelFiles> findModelFiles(StringRef path);
 
-/// Reads a regular file, unless it is over the limit for its kind or only
-/// stands in for the real one.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-readModelFile(StringRef path, FileKind kind);
+/// Likewise, but any `weights` take the place of the file beside the program.
+llvm::Expected<ModelFiles> findModelFiles(StringRef path,
+                                          std::optional<StringRef> weights);
 
 /// Says what to do about a program in the protobuf format of Paddle 2.
 llvm::Error makeLegacyFormatError(StringRef path);

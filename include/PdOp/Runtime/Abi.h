@@ -1,6 +1,6 @@
 //===- Abi.h - What compiled code calls -------------------------*- C++ -*-===//
 //
-// The functions of libpd_runtime that `--convert-rt-to-llvm` emits calls to.
+// The functions of the runtime that `--convert-rt-to-llvm` emits calls to.
 // Those that return a status give 0, or record a message in the call and give
 // 1, upon which the compiled function returns at once. None throws.
 //
@@ -73,8 +73,9 @@ int32_t pdrtLeaveLoop(pdrt::Call *call, const int64_t *constants,
 
 /// Runs `tasks` tasks of a kernel, on several threads if `work`, an estimate of
 /// its scalar operations, pays for them. `label` names it in profiles.
-void pdrtLaunch(pdrt::Call *call, pdrt::Kernel kernel, const int64_t *operands,
-                int64_t tasks, int64_t work, const char *label);
+int32_t pdrtLaunch(pdrt::Call *call, pdrt::Kernel kernel,
+                   const int64_t *operands, int64_t tasks, int64_t work,
+                   const char *label);
 
 /// Adds to the work that a profile gives for the next launch.
 void pdrtCount(pdrt::Call *call, int64_t flops, int64_t bytes);

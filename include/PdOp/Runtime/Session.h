@@ -10,6 +10,7 @@
 #include "PdOp/Runtime/Abi.h"
 
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -89,24 +90,35 @@ struct RunResult {
   std::vector<ProfileEvent> profile;
 };
 
+struct RunOptions {
+  bool profile = false;
+  /// In seconds.
+  double timeLimit = std::numeric_limits<double>::infinity();
+  /// A long call asks this ten times a second, on the thread that made it.
+  std::function<bool()> shouldStop = nullptr;
+};
+
 /// A model's weights, and the bounded caches that its calls share. Any number
 /// of threads may call `run` at once.
 class Session {
 public:
   static constexpr int64_t kNoLimit = std::numeric_limits<int64_t>::max();
 
-  /// With `threads` 0, OpenMP chooses the number. `memoryLimit` bounds the
-  /// working memory of all calls together. A call that fits only by itself
+  /// With `threads` 0, there are `getDefaultThreads()`. `memoryLimit` bounds
+  /// the working memory of all calls together. A call that fits only by itself
   /// waits for the others.
   Session(Weights weights, int threads, int64_t memoryLimit = kNoLimit);
   ~Session();
 
   /// `inputs` must have the types that `entry` was compiled for.
   RunResult run(EntryPoint entry, const std::vector<Input> &inputs,
-                bool profile = false) const;
+                const RunOptions &options = {}) const;
 
   /// Frees all that finished calls have left for later ones.
   void releaseMemory() const;
+  /// Frees what recent calls have not kept needing, and lets the system take
+  /// the rest if it runs short. This is cheap enough to follow every call.
+  void trimMemory() const;
 
   int getThreads() const;
   /// The bytes that count against the limit now.

@@ -258,12 +258,17 @@ void CallLowering::lower(rt::WindowOp op) {
 void CallLowering::lower(rt::LaunchOp op) {
   auto slots = llvm::map_to_vector(op.getArguments(),
                                    [&](Value v) { return b.toSlot(v); });
-  b.callRuntime(
-      band ? "pdrtLaunchInBand" : "pdrtLaunch",
-      {band ? band : call,
-       b.create<LLVM::AddressOfOp>(b.getPointerType(), op.getKernel()),
-       pass(slots), b.toSlot(op.getTasks()), b.toSlot(op.getWork()),
-       b.addString(op.getLabel())});
+  SmallVector<Value> arguments = {
+      band ? band : call,
+      b.create<LLVM::AddressOfOp>(b.getPointerType(), op.getKernel()),
+      pass(slots),
+      b.toSlot(op.getTasks()),
+      b.toSlot(op.getWork()),
+      b.addString(op.getLabel())};
+  if (band)
+    b.callRuntime("pdrtLaunchInBand", arguments);
+  else
+    callChecked("pdrtLaunch", arguments);
 }
 
 void CallLowering::lower(rt::WeightOp op) {

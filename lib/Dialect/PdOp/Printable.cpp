@@ -2,6 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Printable.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
@@ -30,4 +31,9 @@ std::string pdop::makePrintable(llvm::StringRef text) {
         printable += "\\x" + llvm::toHex(byte, /*LowerCase=*/true);
   }
   return printable;
+}
+
+std::string pdop::makeLinesPrintable(llvm::StringRef text) {
+  return llvm::join(llvm::map_to_vector(llvm::split(text, '\n'), makePrintable),
+                    "\n");
 }

@@ -6,7 +6,6 @@
 #include "OneDNN/PlanBuilder.h"
 
 #include <dnnl_debug.h>
-#include <omp.h>
 
 using namespace pdrt;
 using namespace pdrt::onednn;
@@ -20,11 +19,10 @@ void Library::forgetPlans() {
   }
 }
 
-/// The key is the site, the threads, and every operand slot that is not an
-/// address.
+/// The key is the site, and every operand slot that is not an address.
 static void fillKey(PlanKey &key, const int64_t *constants,
                     const int64_t *operands) {
-  key.assign({reinterpret_cast<intptr_t>(constants), 0, omp_get_max_threads()});
+  key.assign({reinterpret_cast<intptr_t>(constants), 0});
   auto signature = decode<Signature>(constants);
   const int64_t *buffer = operands + signature.indexCount;
   key.insert(key.end(), operands, buffer);
@@ -42,6 +40,7 @@ static std::shared_ptr<const Plan> runPlan(Call &call, const int64_t *constants,
                                            void (*build)(PlanBuilder &)) {
   Library &library = call.getSession().oneDnn;
   Workspace &workspace = call.getWorkspace();
+  dnnl::stream stream = library.threads.makeStream(library.engine);
   fillKey(workspace.key, constants, operands);
   std::shared_ptr<const Plan> plan = library.plans.get(workspace.key, [&] {
     PlanBuilder builder(library, constants, operands);
@@ -49,7 +48,7 @@ static std::shared_ptr<const Plan> runPlan(Call &call, const int64_t *constants,
       build(builder);
     return builder.takePlan();
   });
-  plan->run(library.engine, operands,
+  plan->run(stream, operands,
             workspace.scratch.reserve(plan->scratchBytes,
                                       call.getSession().getBudget()));
   return plan;

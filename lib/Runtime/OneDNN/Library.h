@@ -5,6 +5,7 @@
 
 #include "OneDNN/PackedWeights.h"
 #include "OneDNN/Plan.h"
+#include "OneDNN/Threads.h"
 #include "PlanCache.h"
 
 namespace pdrt::onednn {
@@ -12,10 +13,13 @@ namespace pdrt::onednn {
 class PlanBuilder;
 
 struct Library {
+  explicit Library(const Team &team) : threads(team) {}
+
   /// Frees the primitives, and the weights that were packed for them.
   void forgetPlans();
 
   const dnnl::engine engine{dnnl::engine::kind::cpu, 0};
+  Threads threads;
   PackedWeights packedWeights;
   /// A site is its constants and its weights, since layers that are alike may
   /// share the former. Plans hold machine code, so few are kept.

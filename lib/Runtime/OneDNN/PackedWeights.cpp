@@ -8,8 +8,8 @@
 
 using namespace pdrt::onednn;
 
-std::shared_ptr<void> PackedWeights::get(const dnnl::engine &engine,
-                                         void *address, const Descriptor &plain,
+std::shared_ptr<void> PackedWeights::get(dnnl::stream stream, void *address,
+                                         const Descriptor &plain,
                                          const Descriptor &packed) {
   // Held while packing, so that calls that start together make one copy.
   std::lock_guard lock(mutex);
@@ -25,9 +25,8 @@ std::shared_ptr<void> PackedWeights::get(const dnnl::engine &engine,
 
   std::shared_ptr<void> data =
       requireBuffer(static_cast<int64_t>(packed.get_size()));
-  dnnl::memory from(plain, engine, address);
-  dnnl::memory to(packed, engine, data.get());
-  dnnl::stream stream(engine);
+  dnnl::memory from(plain, stream.get_engine(), address);
+  dnnl::memory to(packed, stream.get_engine(), data.get());
   dnnl::reorder(from, to).execute(stream, from, to);
   stream.wait();
   copies.push_back({plain, packed, data});

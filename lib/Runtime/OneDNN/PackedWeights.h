@@ -15,7 +15,7 @@ namespace pdrt::onednn {
 class PackedWeights {
 public:
   /// Returns the data at `address`, reordered from `plain` to `packed`.
-  std::shared_ptr<void> get(const dnnl::engine &engine, void *address,
+  std::shared_ptr<void> get(dnnl::stream stream, void *address,
                             const Descriptor &plain, const Descriptor &packed);
 
 private:

@@ -10,13 +10,13 @@ using namespace pdrt::onednn;
 
 namespace {
 
-/// One run of a plan. Streams and memory objects are mutable, so each has its
-/// own.
+/// One run of a plan. Memory objects are mutable, so each has its own.
 class PlanRun {
 public:
-  PlanRun(const dnnl::engine &engine, const int64_t *operands,
+  PlanRun(const dnnl::stream &stream, const int64_t *operands,
           std::byte *scratch)
-      : engine(engine), stream(engine), operands(operands), scratch(scratch) {}
+      : engine(stream.get_engine()), stream(stream), operands(operands),
+        scratch(scratch) {}
 
   void *resolve(Location location) const;
   void run(const Step &step);
@@ -25,7 +25,7 @@ private:
   void execute(const Step &step, int64_t repeat);
   void runIntoTotals(const Step &step, double *totals);
 
-  const dnnl::engine &engine;
+  dnnl::engine engine;
   dnnl::stream stream;
   const int64_t *operands;
   std::byte *scratch;
@@ -78,9 +78,9 @@ void PlanRun::run(const Step &step) {
     execute(step, repeat);
 }
 
-void Plan::run(const dnnl::engine &engine, const int64_t *operands,
+void Plan::run(const dnnl::stream &stream, const int64_t *operands,
                std::byte *scratch) const {
-  PlanRun run(engine, operands, scratch);
+  PlanRun run(stream, operands, scratch);
   for (const Tensor &tensor : cleared)
     std::memset(run.resolve(tensor.location), 0, tensor.descriptor.get_size());
   for (const Step &step : steps)

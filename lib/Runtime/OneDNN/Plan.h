@@ -48,8 +48,9 @@ constexpr int64_t kRepeatsPerTotal = 32;
 
 /// All that a library call does. It holds no state, so calls can share it.
 struct Plan {
-  /// `scratch` has `scratchBytes` bytes, and belongs to this call alone.
-  void run(const dnnl::engine &engine, const int64_t *operands,
+  /// `scratch` has `scratchBytes` bytes. Like `stream`, it belongs to this call
+  /// alone.
+  void run(const dnnl::stream &stream, const int64_t *operands,
            std::byte *scratch) const;
 
   /// Filled with zeros before the first step.

@@ -119,8 +119,8 @@ Tensor PlanBuilder::packWeights(const Descriptor &plain,
     return copy;
   }
   auto *address = reinterpret_cast<void *>(operands[weights.location.value]);
-  plan.packedWeights =
-      library.packedWeights.get(getEngine(), address, plain, packed);
+  plan.packedWeights = library.packedWeights.get(
+      library.threads.makeStream(getEngine()), address, plain, packed);
   return {{Location::Kind::Address,
            reinterpret_cast<intptr_t>(plan.packedWeights.get())},
           packed};

@@ -7,8 +7,8 @@ import numpy as np
 from mlir import ir
 from numpy.typing import DTypeLike, NDArray
 
-from .. import _native
-from .._native import Error
+from .._error import Error
+from . import _native
 from .handles import ValueLike, checked_value
 
 _DTYPES: dict[str, np.dtype[Any]] = {

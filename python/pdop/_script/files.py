@@ -1,18 +1,50 @@
-"""Saving and printing a module."""
+"""Loading, saving and printing a module."""
 
 import io
 import os
 import uuid
 from pathlib import Path
 
-from mlir import ir
+from mlir import _mlir_libs, ir
 
-from .. import _native
-from .._native import Error
+from .._dims import InputDims, describe_dims
+from .._error import Error
+from . import _native
 from .handles import Op, checked_root
 
 # Shapes, axes and scalars are part of the program.
 _MAX_ELEMENTS_SHOWN = 16
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    dims: InputDims | None = None,
+    weights: str | os.PathLike[str] | None = None,
+) -> ir.Module:
+    """Returns a model as a module of the `pd_op` dialect.
+
+    `path` is a folder that Paddle exported, its `.json` file, the stem of its files,
+    or a `.mlir` or `.mlirbc` file. The module belongs to the current
+    `mlir.ir.Context`, or to a new one if there is none. `dims` and `weights` are
+    as for `compile`.
+    """
+    context = ir.Context.current
+    if context is None:
+        context = ir.Context()
+        # The context's thread pool would hang in a process that has forked.
+        context.enable_multithreading(False)
+    else:
+        # The context may be older than our entries in the registry.
+        context.append_dialect_registry(_mlir_libs.get_dialect_registry())
+    facts = {
+        name: [
+            _native.DimSpec(d.name or "", d.min, d.max, d.multiple_of) for d in items
+        ]
+        for name, items in describe_dims(dims).items()
+    }
+    weights_path = None if weights is None else os.fsencode(weights)
+    return _native.load(os.fsencode(path), weights_path, facts, context)
 
 
 def save(module: ir.Module, path: str | os.PathLike[str]) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
+from .._error import Error
+from . import _native
 from .arrays import constant_value, find_dtype
 from .files import write_atomically
 from .handles import Op, checked_root

@@ -7,15 +7,15 @@ for as long as any of their `ir.Operation` objects does.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
+from .._error import Error
+from . import _native
 
-type Op = ir.OpView | ir.Operation
-type ValueLike = ir.Value | Op
+Op: TypeAlias = ir.OpView | ir.Operation
+ValueLike: TypeAlias = ir.Value | Op
 
 _STALE = "is stale: it was erased, or a native pass has run since it was taken"
 

@@ -1,16 +1,16 @@
 """What an op says about itself."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
+from .._error import Error
+from . import _native
 from .handles import Op, checked_op
 from .shapes import Shape, Shapes
 
-type Layout = Literal["NCHW", "NHWC"]
+Layout: TypeAlias = Literal["NCHW", "NHWC"]
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from mlir import ir
 
-from .. import _native
+from . import _native
 from .interfaces import Layout, layout_rule
 
 _TRANSPOSES: dict[tuple[int, ...], tuple[Layout, Layout]] = {
@@ -13,7 +14,7 @@ _TRANSPOSES: dict[tuple[int, ...], tuple[Layout, Layout]] = {
     (0, 3, 1, 2): ("NHWC", "NCHW"),
 }
 
-type _Fact = tuple[ir.Value, Layout]
+_Fact: TypeAlias = tuple[ir.Value, Layout]
 
 
 def find_layouts(function: ir.Operation) -> dict[ir.Value, Layout]:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from typing import Any, overload
+from typing import Any, TypeAlias, TypeVar, overload
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
+from .._error import Error
+from . import _native
 from .handles import Op, ValueLike, checked_root, checked_value, is_alive
 
-type OpKind = type[ir.OpView] | str
+T = TypeVar("T")
+OpKind: TypeAlias = type[ir.OpView] | str
 
 
 @cache
@@ -38,7 +39,7 @@ def op_names(kinds: tuple[OpKind, ...]) -> frozenset[str]:
 
 
 @overload
-def walk[T](root: ir.Module | Op, kind: type[T], /) -> Iterator[T]: ...
+def walk(root: ir.Module | Op, kind: type[T], /) -> Iterator[T]: ...
 @overload
 def walk(root: ir.Module | Op, /, *kinds: OpKind) -> Iterator[ir.OpView]: ...
 def walk(root: ir.Module | Op, /, *kinds: OpKind) -> Iterator[ir.OpView]:
@@ -56,7 +57,7 @@ def walk(root: ir.Module | Op, /, *kinds: OpKind) -> Iterator[ir.OpView]:
 
 
 @overload
-def producer[T](value: ValueLike, kind: type[T], /) -> T | None: ...
+def producer(value: ValueLike, kind: type[T], /) -> T | None: ...
 @overload
 def producer(value: ValueLike, /, *kinds: OpKind) -> ir.OpView | None: ...
 def producer(value: ValueLike, /, *kinds: OpKind) -> ir.OpView | None:

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
-from . import handles
+from .._error import Error
+from . import _native, handles
 from .navigation import OpKind, op_names
 from .rewriter import Replacement, Rewriter
 
-type PatternFunction = Callable[[Any, Rewriter], Replacement | bool | None]
+PatternFunction: TypeAlias = Callable[[Any, Rewriter], Replacement | bool | None]
 
 # Patterns that multiply ops would fill the memory long before their last round. So
 # each round allowed adds this share of the first ops, and a few more, to a budget.

@@ -7,20 +7,21 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeAlias
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
-from . import handles
+from .._error import Error
+from . import _native, handles
 from .files import dump, write_atomically
 from .guards import guarded_bindings
 from .patterns import Pattern, apply_patterns, name_of
 from .rewriter import Rewriter
 
-type Pass = Callable[[ir.Module], object] | Callable[[ir.Module, Rewriter], object]
-type Step = str | Pass | Pattern | Sequence[Pattern]
+Pass: TypeAlias = (
+    Callable[[ir.Module], object] | Callable[[ir.Module, Rewriter], object]
+)
+Step: TypeAlias = str | Pass | Pattern | Sequence[Pattern]
 
 
 def run_passes(

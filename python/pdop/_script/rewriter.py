@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeAlias
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
-from . import handles
+from .._error import Error
+from . import _native, handles
 from .handles import Op, ValueLike, describe
 
-type Replacement = ValueLike | Sequence[ValueLike | None]
+Replacement: TypeAlias = ValueLike | Sequence[ValueLike | None]
 
 
 class Rewriter:

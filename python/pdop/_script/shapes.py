@@ -2,16 +2,16 @@
 
 import operator
 from collections.abc import Mapping, Sequence
-from typing import SupportsIndex, overload
+from typing import SupportsIndex, TypeAlias, overload
 
 from mlir import ir
 
-from .. import _native
-from .._native import Error
+from .._error import Error
+from . import _native
 from .handles import Op, ValueLike, checked_root, checked_value, owner_of
 
-type Shape = tuple[int | Extent, ...]
-type InputShapes = Mapping[str, Sequence[int]]
+Shape: TypeAlias = tuple["int | Extent", ...]
+InputShapes: TypeAlias = Mapping[str, Sequence[int]]
 
 
 class Extent:

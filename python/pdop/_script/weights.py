@@ -8,7 +8,7 @@ import numpy as np
 from mlir import ir
 from numpy.typing import ArrayLike, NDArray
 
-from .._native import Error
+from .._error import Error
 from .arrays import constant_value, dtype_of, to_attribute
 from .handles import checked_root, is_alive
 from .navigation import walk

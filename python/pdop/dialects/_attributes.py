@@ -3,15 +3,15 @@
 import numbers
 import operator
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from mlir import ir
 
-from .._native import Error
+from .._error import Error
 from .._script import arrays, handles
 
-type Converter = Callable[[Any, ir.Context], ir.Attribute]
+Converter: TypeAlias = Callable[[Any, ir.Context], ir.Attribute]
 
 
 def _boolean(value: Any, context: ir.Context) -> ir.Attribute:

@@ -3,18 +3,17 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 from mlir import ir
 from numpy.typing import ArrayLike
 
-from .. import _native
-from .._native import Error
-from .._script import arrays, handles
+from .._error import Error
+from .._script import _native, arrays, handles
 from ._attributes import Attribute, as_array
 
-type Operand = handles.ValueLike | ArrayLike
+Operand: TypeAlias = handles.ValueLike | ArrayLike
 
 
 @dataclass(frozen=True)

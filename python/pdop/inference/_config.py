@@ -1,19 +1,17 @@
 """Which model a predictor runs, and on how many threads."""
 
-import ctypes
 import operator
 import os
-import tempfile
-from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO
+from typing import TypeAlias
 
-from .._compiler import compile
+from .._capi import usable_cpus
+from .._compiler import compile, compile_buffers
 from .._model import Model
 from ._switches import Switches
 from ._types import InferenceError, PrecisionType, raising_inference_errors
 
-type _Path = str | os.PathLike[str]
+_Path: TypeAlias = str | os.PathLike[str]
 
 
 class Config(Switches):
@@ -112,11 +110,11 @@ class Config(Switches):
 
     def _compile(self) -> Model:
         # Scripts ask for ten threads wherever they run, and spare ones only contend.
-        threads = max(1, min(self._threads, len(os.sched_getaffinity(0))))
+        threads = max(1, min(self._threads, usable_cpus()))
         path = self._program or self._folder
         with raising_inference_errors():
             if self._buffers is not None:
-                return _compile_from_memory(*self._buffers, threads)
+                return compile_buffers(*self._buffers, threads)
             if not path:
                 raise InferenceError("the Config names no model; call set_model")
             # The usual file need not exist, if the model has no weights.
@@ -134,26 +132,3 @@ def _prefix(contents: str | bytes, size: int) -> bytes:
         # `len(text)` counts characters, and means all of it.
         return contents.encode() if size == len(contents) else contents.encode()[:size]
     return bytes(contents[:size])
-
-
-def _open_in_memory(name: str) -> BinaryIO:
-    # conda-forge builds Python without `os.memfd_create`.
-    close_on_exec = 1
-    libc = ctypes.CDLL(None, use_errno=True)
-    descriptor = libc.memfd_create(name.encode(), close_on_exec)
-    if descriptor < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return os.fdopen(descriptor, "wb")
-
-
-def _compile_from_memory(program: bytes, weights: bytes, threads: int) -> Model:
-    """Buffers often hold a decrypted model, so only links to them go in a folder."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        for name, contents in ("buffer.json", program), ("buffer.pdiparams", weights):
-            if contents:
-                file = stack.enter_context(_open_in_memory(name))
-                file.write(contents)
-                file.flush()
-                (folder / name).symlink_to(f"/proc/self/fd/{file.fileno()}")
-        return compile(folder / "buffer.json", threads=threads, cache=False)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from typing import NoReturn, Self, overload
+from typing import NoReturn, overload
 
 from numpy.typing import ArrayLike
 
@@ -53,15 +53,16 @@ class Predictor:
             handle._hold(array)
         return None if inputs is None else [array.view(Result) for array in outputs]
 
-    def clone(self) -> Self:
+    def clone(self) -> "Predictor":
         """Returns a predictor with empty handles, that shares the code and weights."""
         clone = copy.copy(self)
         clone._make_handles()
         return clone
 
     def try_shrink_memory(self) -> int:
-        """Frees what runs keep for the next. Like Paddle on a CPU, it returns 0."""
-        self._model.release_memory()
+        """Frees what recent runs have not kept needing. Returns 0, like Paddle."""
+        with raising_inference_errors():
+            self._model._handle.trim_memory()
         return 0
 
     def clear_intermediate_tensor(self) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from ._types import InferenceError, PrecisionType
+
+T = TypeVar("T")
 
 
 def _ignore(self: object, /, *arguments: object, **options: object) -> None:
@@ -19,7 +21,7 @@ def _refuse(device: str) -> Callable[..., NoReturn]:
     return method
 
 
-def _answer[T](value: T) -> Callable[[object], T]:
+def _answer(value: T) -> Callable[[object], T]:
     return lambda self: value
 
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -89,7 +89,7 @@ class Tensor:
 class Result(np.ndarray[Any, np.dtype[Any]]):
     """An array that also has the methods by which scripts read a Paddle tensor."""
 
-    def cpu(self) -> Self:
+    def cpu(self) -> "Result":
         return self
 
     def numpy(self) -> NDArray[Any]:

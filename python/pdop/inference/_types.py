@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import ml_dtypes
 import numpy as np
 
-from .._native import Error
+from .._error import Error
 
 
 class InferenceError(Error, RuntimeError, ValueError):

@@ -77,6 +77,20 @@ def start_onnxruntime():
     return lambda: check(session.run(None, {"a": LEFT, "b": RIGHT})[0], PRODUCT)
 
 
+def start_numba():
+    import numba
+
+    @numba.njit(parallel=True)
+    def multiply(left, right):
+        result = np.zeros((256, 256))
+        for i in numba.prange(256):
+            for j in range(256):
+                result[i] += left[i, j] * right[j]
+        return result
+
+    return lambda: check(multiply(LEFT, RIGHT), PRODUCT)
+
+
 def start_pdop(backend, threads):
     model = pdop.compile(DIGITS / "model", backend, threads)
     return lambda: check(model(PICTURES)[0], PROBABILITIES)
@@ -89,7 +103,7 @@ def threads_started_by(run):
     return len(set(tasks.iterdir()) - before)
 
 
-# oneDNN must follow our OpenMP runtime, and not the other framework's.
+# oneDNN must run on our threads, and not on the other framework's.
 assert threads_started_by(start_pdop("onednn", 1)) == 0
 ours = [start_pdop("onednn", 3), start_pdop("auto", 3)]
 assert threads_started_by(lambda: [run() for run in ours]) == 2

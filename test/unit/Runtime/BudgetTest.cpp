@@ -27,6 +27,23 @@ TEST(Budget, CountsArenasAndBuffersTogether) {
             "limit is 1024");
 }
 
+TEST(Budget, TrimmingKeepsOnlyWhatCallsKeepNeeding) {
+  constexpr int64_t kSmall = 1 << 20, kLarge = 100 << 20;
+  Session session({}, 1);
+  auto heldAfter = [&](int64_t arena) {
+    EXPECT_FALSE(takeMemory(session, arena, 0));
+    session.trimMemory();
+    return session.getWorkingMemory();
+  };
+  EXPECT_EQ(heldAfter(kSmall), kSmall);
+  EXPECT_EQ(heldAfter(kLarge), 0);
+  EXPECT_EQ(heldAfter(kLarge), kLarge);
+  EXPECT_EQ(heldAfter(kSmall), 0);
+  EXPECT_EQ(heldAfter(kSmall), kSmall);
+  session.trimMemory();
+  EXPECT_EQ(session.getWorkingMemory(), 0);
+}
+
 TEST(Budget, DoesNotHoldEarlierCallsAgainstOne) {
   Session session({}, 1, /*memoryLimit=*/1024);
   EXPECT_FALSE(takeMemory(session, 1024, 0));

@@ -14,6 +14,9 @@ namespace mlir::pdop {
 /// `\x1b`.
 std::string makePrintable(llvm::StringRef text);
 
+/// Likewise, but keeps the line breaks.
+std::string makeLinesPrintable(llvm::StringRef text);
+
 } // namespace mlir::pdop
 
 #endif // PDOP_DIALECT_PDOP_PRINTABLE_H

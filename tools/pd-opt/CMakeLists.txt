@@ -1,1 +1,0 @@
-add_pdop_tool(pd-opt pd-opt.cpp LINK PdOpPipelines)
