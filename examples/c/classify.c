@@ -2,14 +2,15 @@
 //
 // usage: classify MODEL PICTURES.npy
 //
-// The pictures are float32, with the shape [N, 1, 28, 28].
+// The pictures are float32, with the shape [N, 1, height, width].
 
 #include <pdop.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { kSide = 28, kMostPictures = 64, kDigits = 10 };
+enum { kMostPixels = 1 << 20, kDigits = 10 };
 
 static void exitOnError(pdop_error *error) {
   if (!error)
@@ -19,21 +20,21 @@ static void exitOnError(pdop_error *error) {
   exit(1);
 }
 
-/// Returns how many pictures it has read. A .npy file has a line of text before
-/// its elements.
-static size_t readPictures(const char *path, float *pixels) {
+/// A .npy file has 10 bytes, a line of text with the shape, and the elements.
+static bool readPictures(const char *path, int64_t shape[4], float *pixels) {
   FILE *file = fopen(path, "rb");
-  if (!file) {
-    perror(path);
-    exit(1);
-  }
-  int byte = 0;
-  while (byte != '\n' && byte != EOF)
-    byte = fgetc(file);
-  size_t count =
-      fread(pixels, sizeof(float[kSide][kSide]), kMostPictures, file);
+  if (!file)
+    return false;
+  bool isRead =
+      fseek(file, 10, SEEK_SET) == 0 &&
+      fscanf(file,
+             "{'descr': '<f4', 'fortran_order': False, 'shape': (%4" SCNd64
+             ", 1, %4" SCNd64 ", %4" SCNd64 "%*[^\n]%*c",
+             &shape[0], &shape[2], &shape[3]) == 3 &&
+      (int64_t)fread(pixels, sizeof(float), kMostPixels, file) ==
+          shape[0] * shape[2] * shape[3];
   fclose(file);
-  return count;
+  return isRead;
 }
 
 int main(int argc, char **argv) {
@@ -41,8 +42,12 @@ int main(int argc, char **argv) {
     fprintf(stderr, "usage: %s MODEL PICTURES.npy\n", argv[0]);
     return 2;
   }
-  static float pixels[kMostPictures * kSide * kSide];
-  int64_t shape[] = {(int64_t)readPictures(argv[2], pixels), 1, kSide, kSide};
+  static float pixels[kMostPixels];
+  int64_t shape[4] = {0, 1, 0, 0};
+  if (!readPictures(argv[2], shape, pixels)) {
+    fprintf(stderr, "error: cannot read pictures from %s\n", argv[2]);
+    return 1;
+  }
 
   pdop_model *model = NULL;
   pdop_options options = {.limits.threads = 2};

@@ -5,16 +5,11 @@
 
 #include <atomic>
 #include <chrono>
-#include <cstdlib>
 #include <emmintrin.h>
+#include <optional>
 #include <semaphore.h>
-#include <thread>
 
 namespace pdrt {
-inline long tune(const char *n, long d) {
-  const char *v = std::getenv(n);
-  return v ? std::atol(v) : d;
-}
 
 /// Lets one thread at a time wait for a condition on atomic variables. It spins
 /// for about as long as sleeping and waking would take, and then sleeps.
@@ -46,25 +41,25 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
 
+  static constexpr std::chrono::microseconds kLongestSpin{200};
+
+  /// It does not yield: beside a busy process, that forfeits a whole time
+  /// slice.
   template <typename Condition>
   static bool spinUntil(Condition isMet) {
-    static const std::chrono::microseconds kSpinBeforeYielding(
-        tune("T_YIELD", 20));
-    static const std::chrono::microseconds kSpinBeforeSleeping(
-        tune("T_SLEEP", 200));
-    if (isMet())
-      return true;
-    for (Clock::time_point start = Clock::now(); !isMet();) {
-      Clock::duration spun = Clock::now() - start;
-      if (spun > kSpinBeforeSleeping)
-        return false;
-      // The thread that is awaited may be waiting for this core.
-      if (spun > kSpinBeforeYielding)
-        std::this_thread::yield();
-      else
+    constexpr int kChecksPerLookAtClock = 64;
+    std::optional<Clock::time_point> start;
+    while (true) {
+      for (int check = 0; check < kChecksPerLookAtClock; ++check) {
+        if (isMet())
+          return true;
         _mm_pause();
+      }
+      if (!start)
+        start = Clock::now();
+      else if (Clock::now() - *start > kLongestSpin)
+        return false;
     }
-    return true;
   }
 
   std::atomic<bool> isAsleep = false;

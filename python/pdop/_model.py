@@ -199,6 +199,8 @@ def _as_dense(value: ArrayLike, spec: TensorSpec, memory_limit: int) -> NDArray[
         array = view_as_array(value)
     except (BufferError, RuntimeError, TypeError, ValueError) as error:
         raise Error(f"input {spec.name!r} is not an array: {error}") from error
+    if array.dtype == spec.dtype and array.flags.c_contiguous and array.flags.aligned:
+        return array
     # An "equivalent" dtype differs in byte order at most.
     if not np.can_cast(array.dtype, spec.dtype, "equiv"):
         raise Error(

@@ -54,3 +54,27 @@ func.func @loop(%x: memref<?xf32>, %n: index, %more: i1) {
   }
   return
 }
+
+// A call can be stopped in the model's own loop, but not in that of a kernel.
+
+// CHECK-LABEL: @may_never_end
+// CHECK: rt.invoke "pdrtEndIteration"
+func.func @may_never_end(%again: i1) {
+  scf.while : () -> () {
+    scf.condition(%again)
+  } do {
+    scf.yield
+  }
+  return
+}
+
+// CHECK-LABEL: @kernel_with_a_loop
+// CHECK-NOT: rt.invoke
+func.func private @kernel_with_a_loop(%again: i1) {
+  scf.while : () -> () {
+    scf.condition(%again)
+  } do {
+    scf.yield
+  }
+  return
+}

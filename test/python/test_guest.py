@@ -11,16 +11,17 @@ from mlir import ir
 import pdop
 from small_network import DIGITS, SPIN
 
-# Even the loop's condition needs no kernel.
+# The loop computes nothing, and only swaps two tensors.
 ENDLESS = """
 !x = tensor<1xf32>
 !b = tensor<1xi1>
 func.func @model(%x: !x {pd_op.name = "x"}, %go: !b {pd_op.name = "go"}) -> !x {
-  %last = pd_op.while %go, %x : (!b, !x) -> !x {
-  ^bb0(%same: !x):
-    pd_op.yield %go, %same : !b, !x
+  %zero = pd_op.constant dense<0.0> : !x
+  %last:2 = pd_op.while %go, %x, %zero : (!b, !x, !x) -> (!x, !x) {
+  ^bb0(%first: !x, %second: !x):
+    pd_op.yield %go, %second, %first : !b, !x, !x
   }
-  return %last : !x
+  return %last#0 : !x
 }
 """
 

@@ -70,7 +70,7 @@ def test_c_example(tmp_path):
     ],
 )
 def test_the_dialect_is_registered_in_either_order(script):
-    check = "ir.Attribute.parse('#pd_op.dim<\"N\">', ir.Context())"
+    check = "ir.Attribute.parse('#pd_op.dim<min = 1>', ir.Context())"
     run(sys.executable, "-c", f"import sys; {script}; {check}")
 
 

@@ -200,7 +200,8 @@ def PlanMemory : FunctionPass<"pd-plan-memory"> {
     one `rt.arena`. A branch or a loop's body gets the same, for what depends only
     on values from outside it. Buffers that leave their block, or whose size depends
     on data, come from `rt.allocate`. Each iteration of a loop frees those that it
-    does not pass on.
+    does not pass on. A `while` of a public function ends its iterations that way
+    even if it allocates nothing, because that is where a call can be stopped.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",

@@ -86,7 +86,7 @@ TEST(Arena, IsNotSharedByCallsOrPlansInProgress) {
 }
 
 TEST(Arena, StaysMappedBetweenCalls) {
-  if (LLVM_ADDRESS_SANITIZER_BUILD)
+  if (LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD)
     GTEST_SKIP() << "the sanitizer's allocator takes page faults of its own";
   Session session({}, 1);
   Numbers lifetimes{0, 0};
