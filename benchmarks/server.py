@@ -5,6 +5,7 @@ Each figure compares two ways of calling one model, which take turns.
 
 import argparse
 import contextlib
+import operator
 import os
 import statistics
 import subprocess
@@ -20,8 +21,8 @@ from workloads import WorkloadError, parse_workload
 import pdop
 from pdop import inference
 
-ROUNDS = 9
-TURN_SECONDS = 0.5
+ROUNDS = 21
+TURN_SECONDS = 0.25
 PAUSE_SECONDS = 0.05
 CALLERS = 8
 
@@ -38,19 +39,28 @@ def measure_call(call: Call, clock: Callable[[], float] = time.perf_counter) -> 
 
 
 def take_turns(
-    plain: Callable[[], float], other: Callable[[], float]
-) -> tuple[float, float]:
-    times = [(plain(), other()) for _ in range(ROUNDS)]
-    first, second = map(statistics.median, zip(*times, strict=True))
-    return first, second
+    first: Callable[[], float],
+    second: Callable[[], float],
+    compare: Callable[[float, float], float] = operator.truediv,
+) -> float:
+    """Compares neighbouring turns, because the machine's speed drifts."""
+    return statistics.median(compare(first(), second()) for _ in range(ROUNDS))
 
 
 def measure_callers(call: Call) -> float:
-    """The time for each call, over all callers."""
+    """The time for each call, over all callers and until the last has ended."""
+
+    def repeat() -> int:
+        calls = 0
+        while time.perf_counter() < start + TURN_SECONDS:
+            call()
+            calls += 1
+        return calls
+
+    start = time.perf_counter()
     with ThreadPoolExecutor(CALLERS) as pool:
-        return 1 / sum(
-            1 / seconds for seconds in pool.map(measure_call, [call] * CALLERS)
-        )
+        counts = [pool.submit(repeat) for _ in range(CALLERS)]
+    return (time.perf_counter() - start) / sum(count.result() for count in counts)
 
 
 @contextlib.contextmanager
@@ -94,20 +104,21 @@ def report(name: str) -> None:
 
     call()
     print(f"\n{name} on {model.threads} threads")
-    dense, sparse = take_turns(
-        lambda: measure_call(call, time.process_time),
+    extra = take_turns(
         lambda: measure_call(pause_and_call, time.process_time),
+        lambda: measure_call(call, time.process_time),
+        operator.sub,
     )
-    print(f"  CPU time: {dense * 1e3:.2f} ms back to back, {sparse * 1e3:.2f} ms apart")
-    one, many = take_turns(lambda: measure_call(call), lambda: measure_callers(call))
-    print(f"  {CALLERS} callers: {one / many:.2f} times the throughput of one")
-    quiet, busy = take_turns(lambda: measure_call(call), measure_when_busy)
-    print(f"  a busy process on every core: {busy / quiet:.2f} times as long")
-    kept, shrunk = take_turns(
-        lambda: measure_call(lambda: predictor.run(inputs)),
+    print(f"  calls apart, not back to back: {extra * 1e3:+.2f} ms of CPU time each")
+    ratio = take_turns(lambda: measure_call(call), lambda: measure_callers(call))
+    print(f"  {CALLERS} callers: {ratio:.2f} times the throughput of one")
+    ratio = take_turns(measure_when_busy, lambda: measure_call(call))
+    print(f"  a busy process on every core: {ratio:.2f} times as long")
+    ratio = take_turns(
         lambda: measure_call(run_and_shrink),
+        lambda: measure_call(lambda: predictor.run(inputs)),
     )
-    print(f"  try_shrink_memory after each run: {shrunk / kept:.2f} times as long")
+    print(f"  try_shrink_memory after each run: {ratio:.2f} times as long")
     print(f"  workers: {count_workers()}", flush=True)
 
 

@@ -67,12 +67,13 @@ private:
                   const KernelGroup::Buffer &output) const;
   void add(linalg::GenericOp kernel, KernelGroup::Buffer output);
   void passOver(Operation *op);
-  void cutAtSmallestBuffer(Value next, const KernelGroup::Buffer &description);
+  double estimateRowsRead(size_t kept);
+  void cutWhereLeastIsRead();
 
   IndexValues &values;
   const Target &target;
   KernelGroup group;
-  DenseMap<Value, SmallVector<memref::LoadOp>> loads;
+  llvm::MapVector<Value, SmallVector<memref::LoadOp>> loads;
   /// What the ops use that a further kernel would have to move past.
   DenseSet<Value> usedByOthers;
   DenseSet<Value> writtenByOthers;
@@ -151,7 +152,7 @@ GroupFinder::describeOutput(linalg::GenericOp kernel) {
 /// amid an image must not repeat many rows.
 bool GroupFinder::hasRoomFor(linalg::GenericOp kernel,
                              const KernelGroup::Buffer &output) const {
-  constexpr size_t kMostBuffers = 12;
+  constexpr size_t kMostBuffers = 10;
   constexpr double kLargestScale = 2;
   constexpr double kLargestHalo = 7;
   if (group.buffers.count(getOutputBuffer(kernel)) &&
@@ -189,20 +190,37 @@ void GroupFinder::passOver(Operation *op) {
   });
 }
 
+/// The size of a row of all that the writers of the first `kept` buffers read
+/// from other kernels.
+double GroupFinder::estimateRowsRead(size_t kept) {
+  auto isKept = [&](Value buffer) {
+    return static_cast<size_t>(group.buffers.find(buffer) -
+                               group.buffers.begin()) < kept;
+  };
+  double size = 0;
+  for (Value buffer : llvm::make_first_range(loads)) {
+    if (isKept(buffer) || !getWholeAllocation(buffer))
+      continue;
+    std::optional<KernelGroup::Buffer> description = describe(buffer);
+    if (description && llvm::any_of(description->readers, [&](auto &reader) {
+          return isKept(getOutputBuffer(cast<linalg::GenericOp>(reader.first)));
+        }))
+      size += estimateRowSize(buffer, *description);
+  }
+  return size;
+}
+
 /// What a group reads from the one before goes through memory. So where a group
-/// is full, it gives up a few kernels if it then reads a smaller buffer than
-/// `next`.
-void GroupFinder::cutAtSmallestBuffer(Value next,
-                                      const KernelGroup::Buffer &description) {
-  constexpr size_t kMostGivenUp = 4;
-  double smallest = estimateRowSize(next, description);
+/// is full, it gives up a few kernels if it then reads less.
+void GroupFinder::cutWhereLeastIsRead() {
+  // As many as a convolution by Winograd's method has.
+  constexpr size_t kMostGivenUp = 5;
   size_t kept = group.buffers.size();
+  double least = estimateRowsRead(kept);
   for (size_t i = kept - 1; i > 0 && i + kMostGivenUp >= group.buffers.size();
        --i) {
-    const auto &[buffer, other] =
-        *(group.buffers.begin() + static_cast<int64_t>(i));
-    if (double size = estimateRowSize(buffer, other); size <= smallest) {
-      smallest = size;
+    if (double size = estimateRowsRead(i); size <= least) {
+      least = size;
       kept = i;
     }
   }
@@ -231,7 +249,7 @@ KernelGroup GroupFinder::find(linalg::GenericOp last) {
     } else if (hasRoomFor(kernel, *output)) {
       add(kernel, std::move(*output));
     } else {
-      cutAtSmallestBuffer(getOutputBuffer(kernel), *output);
+      cutWhereLeastIsRead();
       break;
     }
   }
