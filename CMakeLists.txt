@@ -17,6 +17,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 find_package(MLIR 19.1 REQUIRED CONFIG)
 find_package(dnnl 3.13 REQUIRED CONFIG)
+find_package(protobuf-c REQUIRED CONFIG)
 find_package(simdjson REQUIRED CONFIG)
 find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(Threads REQUIRED)

@@ -6,10 +6,11 @@ set(carried
   ${LLVM_LIBRARY_DIR}/libgcc_s.so.1
   ${LLVM_LIBRARY_DIR}/libstdc++.so.6
   $<TARGET_SONAME_FILE:DNNL::dnnl>
+  $<TARGET_SONAME_FILE:protobuf-c::protobuf-c>
   $<TARGET_SONAME_FILE:simdjson::simdjson>)
 # A sanitizer must see the C++ library's functions under their own names.
 if(NOT PDOP_SANITIZE)
-  set(PDOP_PRIVATE_LIBRARIES gcc_s stdc++ dnnl simdjson)
+  set(PDOP_PRIVATE_LIBRARIES gcc_s stdc++ dnnl protobuf-c simdjson)
   list(TRANSFORM PDOP_PRIVATE_LIBRARIES
     REPLACE ".+" "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libpdop_\\0.so")
   add_custom_command(OUTPUT ${PDOP_PRIVATE_LIBRARIES}

@@ -13,6 +13,7 @@ BUNDLED = (
     "mlir",
     "nanobind",
     "onednn",
+    "protobuf-c",
     "simdjson",
     "zlib",
     "zstd-static",

@@ -1,9 +1,9 @@
 """Makes private copies of shared libraries, or has a binary use those copies.
 
-conda-forge has oneDNN and simdjson only as shared libraries, and they need a newer C++
-library than many systems have. The loader takes a library or a symbol that the process
-already has under the same name, such as Paddle's older oneDNN. So a private copy gets
-new names for itself, its symbols and their versions.
+conda-forge has oneDNN and a few others only as shared libraries, and they need a newer
+C++ library than many systems have. The loader takes a library or a symbol that the
+process already has under the same name, such as Paddle's older oneDNN. So a private
+copy gets new names for itself, its symbols and their versions.
 """
 
 import argparse

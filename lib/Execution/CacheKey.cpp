@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/HashBuilder.h"
+#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
@@ -38,6 +39,27 @@ static llvm::Error addFile(KeyBuilder &key, const ModelFile &file,
   return reader ? addContents(key, **reader) : llvm::Error::success();
 }
 
+/// A legacy program may have a folder, with a file for each parameter.
+static llvm::Error addWeights(KeyBuilder &key, const ModelFile &weights) {
+  namespace fs = llvm::sys::fs;
+  if (weights.contents || !fs::is_directory(weights.path))
+    return addFile(key, weights, FileKind::Weights);
+  SmallVector<std::string> paths;
+  std::error_code code;
+  for (fs::directory_iterator entry(weights.path, code), end;
+       entry != end && !code; entry.increment(code))
+    paths.push_back(entry->path());
+  if (code)
+    return makeFileError(weights.path, code.message());
+  llvm::sort(paths);
+  for (const std::string &path : paths) {
+    key.add(llvm::sys::path::filename(path));
+    if (llvm::Error error = addFile(key, {path}, FileKind::Weights))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
                                                   const CompileOptions &options,
                                                   const TargetCpu &cpu) {
@@ -45,7 +67,7 @@ llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
   if (llvm::Error error = addFile(key, files.program, files.getProgramKind()))
     return error;
   if (files.weights)
-    if (llvm::Error error = addFile(key, *files.weights, FileKind::Weights))
+    if (llvm::Error error = addWeights(key, *files.weights))
       return error;
   // These name every field, so that a new one cannot be left out.
   const auto &[backend, cpuOption, dims] = options;

@@ -17,8 +17,7 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
-/// Notes that Paddle may leave on any op, for training, placement or debugging.
-static bool isInertAttribute(StringRef name) {
+bool pdop::isInertAttribute(StringRef name) {
   static constexpr llvm::StringLiteral names[] = {
       "chunk_id",      "op_callstack", "op_device",     "op_dist_attr",
       "op_namescope",  "op_role",      "op_role_var",   "origin_id",

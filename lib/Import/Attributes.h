@@ -9,6 +9,9 @@ namespace mlir::pdop {
 
 class JsonValue;
 
+/// Notes that Paddle may leave on any op, for training, placement or debugging.
+bool isInertAttribute(StringRef name);
+
 /// Reads those of the attributes of `op` that bear on its results, and rejects
 /// any that the op `name` does not declare.
 NamedAttrList readAttributes(JsonValue op, RegisteredOperationName name);

@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/PdOp/Printable.h"
+#include "PdOp/Import/ModelFiles.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -20,7 +21,7 @@ static std::string describeLocation(Location loc) {
     std::string line = std::to_string(file.getLine());
     if (file.getColumn() != 0)
       part += ":" + line + ":" + std::to_string(file.getColumn());
-    else if (file.getFilename().strref().ends_with(".json"))
+    else if (file.getFilename().strref().ends_with(".json") || hasLegacyName(file.getFilename()))
       part += ", op " + line;
     parts.push_back(std::move(part));
   }

@@ -3,6 +3,7 @@
 #include "PdOp/Import/Import.h"
 
 #include "Json.h"
+#include "Legacy/Importer.h"
 #include "Program.h"
 #include "ResultTypes.h"
 #include "Weights.h"
@@ -45,28 +46,42 @@ static llvm::Error decodeText(std::unique_ptr<llvm::MemoryBuffer> &file) {
 }
 
 /// A `.pdmodel` is protobuf, and opens with the tag of its first field.
-static bool looksLikeProtobuf(StringRef text) {
-  return text.starts_with("\x0a") && text.contains('\0');
+static bool isLegacyProgram(StringRef contents, StringRef path) {
+  return (contents.starts_with("\x0a") && contents.contains('\0')) ||
+         (hasLegacyName(path) && !contents.ltrim().starts_with("{"));
 }
 
-static OwningOpRef<ModuleOp> importPaddleModel(StringRef text, StringRef path,
-                                               const ModelFile &weights,
-                                               MLIRContext *context) {
-  if (looksLikeProtobuf(text))
-    return reportLoadError(makeLegacyFormatError(path), context);
+static LogicalResult importLegacy(StringRef bytes, const ModelFiles &files,
+                                  ModuleOp module) {
+  StringRef path = files.program.path;
+  auto program = legacy::parseDescription(bytes, module.getContext());
+  if (!program)
+    return emitError(module.getLoc()) << path << ": " << toString(program.takeError());
+  return legacy::Importer(*program, path, module).run(*files.weights);
+}
+
+static LogicalResult importJson(StringRef text, const ModelFiles &files,
+                                ModuleOp module) {
+  StringRef path = files.program.path;
   JsonDocument document;
   if (llvm::Error error = document.parse(text))
-    return reportLoadError(makeFileError(path, toString(std::move(error))),
-                           context);
-
-  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
-  FailureOr<StoredParameters> parameters =
-      importProgram(document, path, *module);
+    return emitError(module.getLoc()) << path << ": " << toString(std::move(error));
+  FailureOr<StoredParameters> parameters = importProgram(document, path, module);
   if (failed(parameters))
-    return {};
+    return failure();
   if (!parameters->empty())
-    if (llvm::Error error = loadWeights(weights, *parameters))
-      return reportLoadError(std::move(error), context);
+    if (llvm::Error error = loadWeights(*files.weights, *parameters))
+      return emitError(module.getLoc()) << toString(std::move(error));
+  return success();
+}
+
+static OwningOpRef<ModuleOp> importPaddleModel(StringRef contents,
+                                               const ModelFiles &files,
+                                               MLIRContext *context) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
+  auto import = isLegacyProgram(contents, files.program.path) ? importLegacy : importJson;
+  if (failed(import(contents, files, *module)))
+    return {};
   // A shape rule may read a weight's value.
   auto function = module->lookupSymbol<func::FuncOp>(kModelFunctionName);
   if (failed(inferResultTypes(function)) || failed(verify(*module)))
@@ -94,7 +109,6 @@ OwningOpRef<ModuleOp> pdop::loadModel(const ModelFiles &files,
     return reportLoadError(std::move(error), context);
 
   if (files.weights)
-    return importPaddleModel((*buffer)->getBuffer(), files.program.path,
-                             *files.weights, context);
+    return importPaddleModel((*buffer)->getBuffer(), files, context);
   return readStoredIr(std::move(*buffer), context);
 }

@@ -15,10 +15,9 @@ llvm::Error pdop::makeFileError(StringRef path, const Twine &message) {
   return llvm::createStringError(path + ": " + message);
 }
 
-llvm::Error pdop::makeLegacyFormatError(StringRef path) {
-  return makeFileError(path, "this is the legacy .pdmodel format of Paddle 2; "
-                             "export the model again with Paddle 3, which "
-                             "writes a .json program");
+bool pdop::hasLegacyName(StringRef path) {
+  return path.ends_with_insensitive(".pdmodel") ||
+         llvm::sys::path::filename(path) == "__model__";
 }
 
 static bool isStoredIr(StringRef path) {
@@ -32,15 +31,32 @@ static bool isArchive(StringRef path) {
                             StringRef(suffix));
 }
 
-static ModelFiles getFilesOfStem(StringRef stem) {
-  return {{(stem + ".json").str()}, ModelFile{(stem + ".pdiparams").str()}};
+/// Finds the weights that belong to a program.
+static ModelFiles getFilesOfProgram(StringRef program) {
+  auto withWeights = [&](const Twine &weights) {
+    return ModelFiles{{program.str()}, ModelFile{weights.str()}};
+  };
+  if (llvm::sys::path::filename(program) != "__model__") {
+    StringRef suffix = llvm::sys::path::extension(program);
+    return withWeights(program.drop_back(suffix.size()) + ".pdiparams");
+  }
+  StringRef folder = program.drop_back(StringRef("__model__").size());
+  for (StringRef combined : {"__params__", "params"})
+    if (fs::exists(folder + combined))
+      return withWeights(folder + combined);
+  return withWeights(folder + ".");
 }
 
-/// Published folders hold other JSON files beside the program, such as
-/// `config.json`, so the usual stems come first, then those that have weights.
-static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
-  SmallVector<std::string> stems;
-  std::string legacyProgram;
+/// Paddle 3 can write both formats under one stem, and prefers its own.
+static std::optional<ModelFiles> findByStem(StringRef stem) {
+  for (StringRef suffix : {".json", ".pdmodel"})
+    if (fs::is_regular_file(stem + suffix))
+      return getFilesOfProgram((stem + suffix).str());
+  return std::nullopt;
+}
+
+static llvm::Expected<SmallVector<std::string>> listPrograms(StringRef folder) {
+  SmallVector<std::string> programs;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
        entry.increment(error)) {
@@ -48,40 +64,48 @@ static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
     // Archives from macOS hold such a file of metadata beside each real one.
     if (llvm::sys::path::filename(path).starts_with("._"))
       continue;
-    if (path.consume_back(".json"))
-      stems.push_back(path.str());
-    else if (path.ends_with(".pdmodel"))
-      legacyProgram = path;
+    StringRef stem = path;
+    bool hasNewerTwin = stem.consume_back(".pdmodel") && fs::exists(stem + ".json");
+    if (path.ends_with(".json") || (hasLegacyName(path) && !hasNewerTwin))
+      programs.push_back(path.str());
   }
   if (error)
     return makeFileError(folder, error.message());
-  llvm::sort(stems);
+  llvm::sort(programs);
+  return programs;
+}
 
+/// Published folders hold other JSON files beside the program, such as
+/// `config.json`, so the usual stems come first, then those that have weights.
+static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
+  SmallVector<std::string> programs;
+  if (llvm::Error error = listPrograms(folder).moveInto(programs))
+    return error;
   for (StringRef usual : {"inference", "model"})
-    for (StringRef stem : stems)
-      if (llvm::sys::path::filename(stem) == usual)
-        return getFilesOfStem(stem);
+    for (StringRef program : programs)
+      if (llvm::sys::path::stem(program) == usual)
+        return getFilesOfProgram(program);
 
-  auto lacksWeights = [](StringRef stem) {
-    return !fs::exists(stem + ".pdiparams");
+  auto mayBeNoProgram = [](StringRef program) {
+    return !hasLegacyName(program) &&
+           !fs::exists(getFilesOfProgram(program).weights->path);
   };
-  if (!llvm::all_of(stems, lacksWeights))
-    llvm::erase_if(stems, lacksWeights);
-  else if (!legacyProgram.empty())
-    return makeLegacyFormatError(legacyProgram);
+  if (!llvm::all_of(programs, mayBeNoProgram))
+    llvm::erase_if(programs, mayBeNoProgram);
 
   // A stem may share its name with a folder of something else.
-  if (stems.empty() && fs::is_regular_file(folder + ".json"))
-    return getFilesOfStem(folder);
-  if (stems.empty())
-    return makeFileError(folder, "the folder holds no .json program");
-  if (stems.size() == 1)
-    return getFilesOfStem(stems.front());
-  for (std::string &stem : stems)
-    stem = llvm::sys::path::filename(stem + ".json");
+  if (programs.empty()) {
+    if (std::optional<ModelFiles> files = findByStem(folder))
+      return *files;
+    return makeFileError(folder, "the folder holds no .json or .pdmodel program");
+  }
+  if (programs.size() == 1)
+    return getFilesOfProgram(programs.front());
+  for (std::string &program : programs)
+    program = llvm::sys::path::filename(program).str();
   return makeFileError(folder, "the folder holds several programs; name one "
                                "of them: " +
-                                   llvm::join(stems, ", "));
+                                   llvm::join(programs, ", "));
 }
 
 llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
@@ -92,30 +116,25 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
   if (fs::is_directory(path))
     return findInFolder(path);
   if (!fs::exists(path)) {
-    if (fs::is_regular_file(path + ".json"))
-      return getFilesOfStem(path);
-    if (fs::exists(path + ".pdmodel"))
-      return makeLegacyFormatError((path + ".pdmodel").str());
+    if (std::optional<ModelFiles> files = findByStem(path))
+      return *files;
     return makeFileError(path, "no such file, folder or model stem");
   }
 
   if (isStoredIr(path))
     return ModelFiles{{path.str()}, std::nullopt};
-  if (path.ends_with_insensitive(".pdmodel"))
-    return makeLegacyFormatError(path);
-  if (StringRef stem = path; stem.consume_back_insensitive(".json"))
-    return ModelFiles{{path.str()}, getFilesOfStem(stem).weights};
   if (isArchive(path))
     return makeFileError(path, "this is an archive; unpack it, and give the "
                                "folder that holds the model");
   // A model hub's cache names files after their contents, with no suffix.
-  if (!llvm::sys::path::has_extension(path))
-    return ModelFiles{{path.str()}, getFilesOfStem(path).weights};
-  if (fs::is_regular_file(path + ".json"))
-    return getFilesOfStem(path);
+  if (path.ends_with_insensitive(".json") || hasLegacyName(path) ||
+      !llvm::sys::path::has_extension(path))
+    return getFilesOfProgram(path);
+  if (std::optional<ModelFiles> files = findByStem(path))
+    return *files;
   return makeFileError(path, "not a model; expected a folder that Paddle "
-                             "exported, its .json file, the stem of its files, "
-                             "or a .mlir or .mlirbc file");
+                             "exported, its .json or .pdmodel file, the stem of "
+                             "its files, or a .mlir or .mlirbc file");
 }
 
 llvm::Expected<ModelFiles>

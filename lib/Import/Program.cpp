@@ -289,28 +289,39 @@ void FunctionImporter::defineResults(JsonValue op, StringRef tag,
   }
 }
 
-FailureOr<StoredParameters> FunctionImporter::finish() {
-  if (outputs.empty())
+LogicalResult pdop::finishFunction(func::FuncOp function, StringRef path,
+                                   ArrayRef<StringAttr> inputNames,
+                                   ArrayRef<StringAttr> outputNames,
+                                   ValueRange results) {
+  if (results.empty())
     return emitError(function.getLoc())
-           << path.strref()
+           << path
            << ": the program has no outputs; export it for inference, with "
               "paddle.jit.save";
 
+  auto builder = OpBuilder::atBlockEnd(&function.front());
   auto describe = [&](StringAttr name) {
     return builder.getDictionaryAttr(
         builder.getNamedAttr(PdOpDialect::kNameAttrName, name));
   };
-  SmallVector<Value> results;
-  SmallVector<DictionaryAttr> resultAttrs;
-  for (const Output &output : llvm::make_second_range(outputs)) {
-    results.push_back(output.value);
-    resultAttrs.push_back(describe(output.name));
-  }
   builder.create<func::ReturnOp>(function.getLoc(), results);
   function.setFunctionType(builder.getFunctionType(
-      function.front().getArgumentTypes(), ValueRange(results).getTypes()));
+      function.front().getArgumentTypes(), results.getTypes()));
   function.setAllArgAttrs(llvm::map_to_vector(inputNames, describe));
-  function.setAllResultAttrs(resultAttrs);
+  function.setAllResultAttrs(llvm::map_to_vector(outputNames, describe));
+  return success();
+}
+
+FailureOr<StoredParameters> FunctionImporter::finish() {
+  SmallVector<StringAttr> names;
+  SmallVector<Value> results;
+  for (const Output &output : llvm::make_second_range(outputs)) {
+    names.push_back(output.name);
+    results.push_back(output.value);
+  }
+  if (failed(finishFunction(function, path, inputNames.getArrayRef(), names,
+                            results)))
+    return failure();
 
   for (auto [op, name, isStored] : parameters) {
     if (op->use_empty())
@@ -351,20 +362,27 @@ static JsonValue readTopBlock(JsonValue root) {
   return blocks[0];
 }
 
+LogicalResult
+pdop::refuseUnsupportedOps(const std::map<std::string, int64_t> &counts,
+                           StringRef path, Location loc) {
+  if (counts.empty())
+    return success();
+  InFlightDiagnostic error = emitError(loc);
+  error << path << ": unsupported ops: ";
+  llvm::interleaveComma(counts, error, [&](const auto &entry) {
+    error << entry.first << " (" << entry.second << ")";
+  });
+  return error;
+}
+
 FailureOr<StoredParameters>
 pdop::importProgram(JsonDocument &document, StringRef path, ModuleOp module) {
   JsonValue block = readTopBlock(document.getRoot());
   auto unsupported = countUnsupportedOps(block, module.getContext());
   if (const std::optional<std::string> &fault = document.getFault())
     return emitError(module.getLoc()) << path << ": " << *fault;
-  if (!unsupported.empty()) {
-    InFlightDiagnostic error = emitError(module.getLoc());
-    error << path << ": unsupported ops: ";
-    llvm::interleaveComma(unsupported, error, [&](const auto &entry) {
-      error << entry.first << " (" << entry.second << ")";
-    });
-    return error;
-  }
+  if (failed(refuseUnsupportedOps(unsupported, path, module.getLoc())))
+    return failure();
 
   FunctionImporter importer(document, path, module);
   if (failed(importer.importTopBlock(block)))

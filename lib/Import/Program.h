@@ -5,6 +5,7 @@
 
 #include "Weights.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::pdop {
@@ -16,6 +17,16 @@ class JsonDocument;
 /// values yet. A failure comes with a diagnostic.
 FailureOr<StoredParameters> importProgram(JsonDocument &document,
                                           StringRef path, ModuleOp module);
+
+/// Fails with one error that lists the ops, unless there are none.
+LogicalResult refuseUnsupportedOps(const std::map<std::string, int64_t> &counts,
+                                   StringRef path, Location loc);
+
+/// Has `function` return `results`, and names its inputs and outputs.
+LogicalResult finishFunction(func::FuncOp function, StringRef path,
+                             ArrayRef<StringAttr> inputNames,
+                             ArrayRef<StringAttr> outputNames,
+                             ValueRange results);
 
 } // namespace mlir::pdop
 

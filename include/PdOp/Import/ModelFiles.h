@@ -27,6 +27,7 @@ struct ModelFiles {
   /// A Paddle program, or MLIR text or bytecode.
   ModelFile program;
   /// Where a Paddle program's weights are, if it has any. Unset for MLIR.
+  /// For a legacy program, this may be a folder with a file for each.
   std::optional<ModelFile> weights;
 };
 
@@ -38,8 +39,8 @@ llvm::Expected<ModelFiles> findModelFiles(StringRef path);
 llvm::Expected<ModelFiles> findModelFiles(StringRef path,
                                           std::optional<StringRef> weights);
 
-/// Says what to do about a program in the protobuf format of Paddle 2.
-llvm::Error makeLegacyFormatError(StringRef path);
+/// Whether a program is named as Paddle 2 and Paddle 1 name theirs.
+bool hasLegacyName(StringRef path);
 
 /// Returns an error that reads "path: message".
 llvm::Error makeFileError(StringRef path, const Twine &message);

@@ -16,6 +16,7 @@ _TEST_ROOT = Path(__file__).parents[1]
 
 # The files that decide what a job writes.
 _WORKER_SOURCES = (
+    "legacy-requirements.txt",
     "requirements.txt",
     "paddle_worker/*.py",
     "harness/cases.py",
@@ -54,9 +55,11 @@ def _setting(variable):
 class JobCache:
     """Results on disk. Any number of processes and checkouts may share them."""
 
-    def __init__(self, root=None):
+    def __init__(self, root=None, python="PDOP_PADDLE_PYTHON"):
+        """`python` is the variable that names the worker's interpreter."""
+        self._python = python
         root = root or Path(_setting("PDOP_DEV_CACHE"), "references")
-        self._root = root / _worker_version()
+        self._root = root / fingerprint(python, _worker_version())
         self._root.mkdir(parents=True, exist_ok=True)
         # Failures stay out of the cache: the next test run tries again.
         self._failures = {}
@@ -94,7 +97,7 @@ class JobCache:
         }
         worker = subprocess.run(
             [
-                _setting("PDOP_PADDLE_PYTHON"),
+                _setting(self._python),
                 "-m",
                 "paddle_worker",
                 scratch,

@@ -50,7 +50,7 @@ def _export_job(case, mode):
 
 
 def _model_content(directory):
-    files = [directory / "inference.json", directory / "inference.pdiparams"]
+    files = [directory / f"inference.{kind}" for kind in ("json", "pdmodel", "pdiparams")]
     return [path.read_bytes() for path in files if path.exists()]
 
 
@@ -87,3 +87,22 @@ class References:
         key = fingerprint("seed", _model_content(directory), inputs)
         job = Job("paddle_worker.seeding:seed_weights", (directory, inputs), key)
         return self._jobs.result(job)
+
+
+def _legacy_export_job(case):
+    key = _export_job(case, "dynamic").key
+    return Job("paddle_worker.legacy:export_case", (case.source, case.name), key)
+
+
+class LegacyReferences(References):
+    """The same from Paddle 2, which exports each case with dynamic shapes."""
+
+    def __init__(self):
+        self._jobs = JobCache(python="PDOP_PADDLE2_PYTHON")
+
+    def prepare(self, cases):
+        self.prepare_jobs(list(map(_legacy_export_job, cases)))
+
+    def of_case(self, case):
+        """The export has no runs if Paddle 2 cannot make it, or cannot run it."""
+        return self.of_job(_legacy_export_job(case))

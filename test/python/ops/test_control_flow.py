@@ -13,7 +13,10 @@ def converted(function):
 
     def call(*arguments):
         translator = paddle.jit.dy2static.program_translator
-        with paddle.base.dygraph.base.to_static_mode_guard():
+        base = paddle.base.dygraph.base
+        # Paddle 2 has the second name.
+        guard = getattr(base, "to_static_mode_guard", None) or base._to_static_mode_guard_
+        with guard(True):
             return translator.convert_to_static(function)(*arguments)
 
     return call

@@ -33,7 +33,8 @@ def set_parameter(name, array):
 @contextmanager
 def loadable(model):
     """Paddle writes a NaN attribute as "NaN", but can read only "NAN"."""
-    text = (model / "inference.json").read_text()
+    program = model / "inference.json"
+    text = program.read_text() if program.exists() else ""
     if '"VD":"NaN"' not in text:
         yield model
         return

@@ -1,0 +1,74 @@
+//===- Importer.h - A legacy program as a function --------------*- C++ -*-===//
+
+#ifndef PDOP_LIB_IMPORT_LEGACY_IMPORTER_H
+#define PDOP_LIB_IMPORT_LEGACY_IMPORTER_H
+
+#include "Legacy/Translation.h"
+
+#include "PdOp/Import/ModelFiles.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+#include <map>
+
+namespace mlir::pdop::legacy {
+
+/// Builds the function block by block, and follows each variable's value.
+class Importer {
+public:
+  Importer(const Description &program, StringRef path, ModuleOp module);
+
+  /// `weights` is one file, or a folder with a file for each parameter. A
+  /// failure comes with a diagnostic.
+  LogicalResult run(const ModelFile &weights);
+
+private:
+  using Writes = llvm::MapVector<StringAttr, Value>;
+
+  InFlightDiagnostic emitFileError();
+  LogicalResult checkOpsAreSupported();
+  LogicalResult importInputs();
+  LogicalResult importParameters(const ModelFile &weights);
+  LogicalResult importBlock(const BlockDescription &block);
+  LogicalResult importOp(const OpDescription &description);
+  void importOutput(Translation &op, const OpDescription &description);
+  void keepRankOfOldScalars(Translation &op);
+  LogicalResult finish();
+
+  Value read(StringAttr name);
+  /// A null value makes the variable unreadable.
+  void write(StringAttr name, Value value);
+
+  // See Regions.cpp.
+  void importBranch(Translation &op);
+  void importSelection(Translation &op);
+  void importLoop(Translation &op, const OpDescription &description);
+  void importArrayWrite(Translation &op, const OpDescription &description);
+  const BlockDescription *takeBlock(Translation &op);
+  void listWrites(const BlockDescription &block, SetVector<StringAttr> &names);
+  Writes importRegion(Translation &op, const BlockDescription &block,
+                      Block &body, const Writes &arguments);
+  Value createArray(RankedTensorType type);
+  Value createStandIn(Translation &op, StringAttr name, Value like);
+
+  const Description &program;
+  OpBuilder builder;
+  StringAttr path;
+  func::FuncOp function;
+  /// Of all blocks.
+  DenseMap<StringAttr, Variable> variables;
+  DenseMap<StringAttr, Value> values;
+  /// For each region that is being imported, the values that it has replaced.
+  SmallVector<Writes> replaced;
+  DenseSet<const BlockDescription *> usedBlocks;
+  /// Arrays whose items are not known yet, and the value that each came from.
+  DenseMap<Value, Value> untypedArrays;
+  unsigned nextOpIndex = 0;
+  SmallVector<StringAttr> inputNames;
+  /// By position among the results.
+  std::map<int64_t, std::pair<StringAttr, Value>> outputs;
+};
+
+} // namespace mlir::pdop::legacy
+
+#endif // PDOP_LIB_IMPORT_LEGACY_IMPORTER_H

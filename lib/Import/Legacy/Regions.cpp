@@ -1,0 +1,297 @@
+//===- Regions.cpp - Legacy branches, loops and arrays --------------------===//
+//
+// A block writes to the variables around it. Those become the results of a
+// branch, or are carried by a loop.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Legacy/Importer.h"
+
+#include "ResultTypes.h"
+
+#include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
+#include "PdOp/Dialect/PdOp/Ops/Structure.h"
+
+using namespace mlir;
+using namespace mlir::pdop;
+using namespace mlir::pdop::legacy;
+
+/// Each level takes several frames of the stack.
+constexpr size_t kMaxNestedBlocks = 32;
+
+/// The length of a list of integers may decide a rank, so that is kept.
+static RankedTensorType getCarriedType(Value value) {
+  auto type = cast<RankedTensorType>(value.getType());
+  bool isList = type.getRank() == 1 && type.getElementType().isInteger() &&
+                type.getDimSize(0) > 0;
+  return isList ? type : dropExtents(type);
+}
+
+static bool haveOneKind(Value a, Value b) {
+  return getRank(a) == getRank(b) &&
+         getElementTypeOrSelf(a) == getElementTypeOrSelf(b);
+}
+
+static Type joinTypes(Value a, Value b) {
+  return a.getType() == b.getType()
+             ? a.getType()
+             : dropExtents(cast<RankedTensorType>(a.getType()));
+}
+
+//===----------------------------------------------------------------------===//
+// Arrays
+//===----------------------------------------------------------------------===//
+
+Value Importer::createArray(RankedTensorType type) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(&function.front());
+  OperationState state(function.getLoc(), "pd_op.create_array");
+  state.addTypes(type);
+  return builder.create(state)->getResult(0);
+}
+
+void Importer::importArrayWrite(Translation &op,
+                                const OpDescription &description) {
+  Value item = op.takeInput("X");
+  Value index = op.takeInput("I");
+  Names names = description.outputs.lookup("Out");
+  Value array = names.size() == 1 ? read(names.front()) : Value();
+  if (!array)
+    op.reject("output 'Out' must be one array");
+  if (op.hasFailed())
+    return;
+  // The first item decides the type of the array, back to its creation.
+  RankedTensorType type =
+      RankedTensorType::Builder(dropExtents(cast<RankedTensorType>(item.getType())))
+          .insertDim(ShapedType::kDynamic, 0);
+  for (Value untyped = array; untypedArrays.contains(untyped);) {
+    untyped.setType(type);
+    Value source = untypedArrays.lookup(untyped);
+    untypedArrays.erase(std::exchange(untyped, source));
+  }
+  op.define("Out", op.create("array_write", {array, item, index}));
+}
+
+//===----------------------------------------------------------------------===//
+// Blocks
+//===----------------------------------------------------------------------===//
+
+static const BlockDescription *findBlock(const Description &program,
+                                         Attribute number) {
+  auto index = dyn_cast_if_present<IntegerAttr>(number);
+  if (!index || static_cast<uint64_t>(index.getInt()) >= program.blocks.size())
+    return nullptr;
+  return &program.blocks[index.getInt()];
+}
+
+const BlockDescription *Importer::takeBlock(Translation &op) {
+  const BlockDescription *block =
+      findBlock(program, op.take<Attribute>("sub_block"));
+  if (!block || !usedBlocks.insert(block).second)
+    op.reject("attribute 'sub_block' must name a block that no other op has");
+  if (replaced.size() >= kMaxNestedBlocks)
+    op.reject("blocks nest over " + Twine(kMaxNestedBlocks) + " levels deep");
+  return op.hasFailed() ? nullptr : block;
+}
+
+/// Lists the outer variables that the block, or one inside it, may write.
+void Importer::listWrites(const BlockDescription &block,
+                          SetVector<StringAttr> &names) {
+  SetVector<const BlockDescription *> blocks;
+  blocks.insert(&block);
+  DenseSet<StringAttr> locals;
+  for (size_t next = 0; next < blocks.size(); ++next) {
+    for (StringAttr name : llvm::make_first_range(blocks[next]->variables))
+      locals.insert(name);
+    for (const OpDescription &op : blocks[next]->ops) {
+      for (const Names &written : llvm::make_second_range(op.outputs))
+        names.insert(written.begin(), written.end());
+      if (const BlockDescription *inner =
+              findBlock(program, op.attributes.get("sub_block")))
+        blocks.insert(inner);
+    }
+  }
+  names.remove_if([&](StringAttr name) { return locals.contains(name); });
+}
+
+/// Fills `body`, in which the variables of `arguments` start with those values.
+/// Returns the last values of the outer variables that it writes, and gives
+/// them back their earlier ones.
+Importer::Writes Importer::importRegion(Translation &op,
+                                        const BlockDescription &block,
+                                        Block &body, const Writes &arguments) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(&body);
+  replaced.emplace_back();
+  for (auto [name, value] : arguments)
+    write(name, value);
+  if (failed(importBlock(block)))
+    op.reject("its block cannot be imported");
+
+  Writes writes;
+  for (auto [name, earlier] : replaced.pop_back_val()) {
+    Value last = std::exchange(values[name], earlier);
+    if (!block.variables.contains(name))
+      writes[name] = last;
+  }
+  return writes;
+}
+
+/// What a variable holds if the region that first writes it does not run.
+Value Importer::createStandIn(Translation &op, StringAttr name, Value like) {
+  auto type = cast<RankedTensorType>(like.getType());
+  if (variables.lookup(name).kind == Variable::Kind::Array)
+    return createArray(dropExtents(type));
+  SmallVector<int64_t> shape(getCarriedType(like).getShape());
+  std::replace(shape.begin(), shape.end(), ShapedType::kDynamic, int64_t{1});
+  return builder.create<ConstantOp>(op.getLoc(), makeSplat(type.clone(shape), 0));
+}
+
+/// Paddle starts a variable that has no value yet with this number.
+static bool isUndefined(Value value) {
+  if (!value)
+    return true;
+  Operation *producer = value.getDefiningOp();
+  Attribute filler = producer ? producer->getAttr("value") : Attribute();
+  if (auto list = producer ? producer->getAttrOfType<ArrayAttr>("values") : nullptr)
+    filler = list.size() == 1 ? list[0] : Attribute();
+  return std::abs(getNumber(filler).value_or(0) / 1.77113e27 - 1) < 1e-6;
+}
+
+//===----------------------------------------------------------------------===//
+// Branches
+//===----------------------------------------------------------------------===//
+
+/// Creates a branch whose first region starts with `whenTrue`. Each result is
+/// one of a pair of values.
+static ValueRange createBranch(Translation &op, Value condition,
+                               std::unique_ptr<Region> whenTrue,
+                               ArrayRef<std::pair<Value, Value>> choices) {
+  OpBuilder &builder = op.getBuilder();
+  OperationState state(op.getLoc(), IfOp::getOperationName());
+  state.addOperands(condition);
+  for (auto [first, second] : choices)
+    state.addTypes(joinTypes(first, second));
+  auto yield = [&](Block &block, auto values) {
+    OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToEnd(&block);
+    builder.create<YieldOp>(op.getLoc(), llvm::to_vector(values));
+  };
+  yield(whenTrue->front(), llvm::make_first_range(choices));
+  state.addRegion(std::move(whenTrue));
+  yield(state.addRegion()->emplaceBlock(), llvm::make_second_range(choices));
+  return builder.create(state)->getResults();
+}
+
+void Importer::importBranch(Translation &op) {
+  Value condition = op.takeInput("Cond");
+  op.dropInputs("Input");
+  if (op.takeNumber("is_scalar_condition", 0) == 0)
+    op.reject("the condition must be one boolean");
+  const BlockDescription *block = takeBlock(op);
+  if (!block)
+    return;
+  auto region = std::make_unique<Region>();
+  Writes writes = importRegion(op, *block, region->emplaceBlock(), {});
+  if (op.hasFailed())
+    return;
+
+  SmallVector<StringAttr> names;
+  SmallVector<std::pair<Value, Value>> choices;
+  for (auto [name, written] : writes) {
+    Value earlier = read(name);
+    if (written && isUndefined(earlier))
+      earlier = createStandIn(op, name, written);
+    // A variable whose rank or type now depends on the condition is unreadable.
+    op.getDefinitions()[name] = nullptr;
+    if (written && haveOneKind(written, earlier)) {
+      names.push_back(name);
+      choices.emplace_back(written, earlier);
+    }
+  }
+  for (auto [name, result] : llvm::zip_equal(
+           names, createBranch(op, condition, std::move(region), choices)))
+    op.getDefinitions()[name] = result;
+}
+
+/// An `if` with an `else` is two branches, and then this for each result.
+void Importer::importSelection(Translation &op) {
+  SmallVector<Value> inputs = op.takeInputs("X");
+  Value condition = op.createCast(op.takeInput("Mask"), builder.getI1Type());
+  if (inputs.size() != 2)
+    op.reject("input 'X' must be two variables");
+  if (op.hasFailed())
+    return;
+  auto region = std::make_unique<Region>();
+  region->emplaceBlock();
+  op.define("Out", createBranch(op, condition, std::move(region),
+                                {{inputs[1], inputs[0]}})
+                       .front());
+}
+
+//===----------------------------------------------------------------------===//
+// Loops
+//===----------------------------------------------------------------------===//
+
+void Importer::importLoop(Translation &op, const OpDescription &description) {
+  Value condition = op.takeInput("Condition");
+  op.dropInputs("X");
+  op.take<Attribute>("skip_eager_deletion_vars");
+  const BlockDescription *block = takeBlock(op);
+  if (!block)
+    return;
+
+  SetVector<StringAttr> written;
+  listWrites(*block, written);
+  OperationState state(op.getLoc(), WhileOp::getOperationName());
+  Block &body = state.addRegion()->emplaceBlock();
+  Writes arguments;
+  for (StringAttr name : written) {
+    Value initial = read(name);
+    if (!initial)
+      continue;
+    arguments[name] = body.addArgument(getCarriedType(initial), op.getLoc());
+    if (untypedArrays.contains(initial))
+      untypedArrays[arguments[name]] = initial;
+  }
+  Writes writes = importRegion(op, *block, body, arguments);
+  Value again = writes.lookup(description.inputs.lookup("Condition").front());
+  if (op.hasFailed())
+    return;
+
+  state.addOperands(condition);
+  SmallVector<Value> yielded = {again ? again : condition};
+  SmallVector<StringAttr> names;
+  // The arguments come first among the writes, and in their own order.
+  for (auto [name, next] : writes) {
+    Value initial = read(name);
+    Value argument = arguments.lookup(name);
+    bool isRead = argument && !argument.use_empty();
+    op.getDefinitions()[name] = nullptr;
+    if (next && next != argument && !isRead && isUndefined(initial)) {
+      initial = createStandIn(op, name, next);
+      if (!argument)
+        argument = body.addArgument(getCarriedType(initial), op.getLoc());
+      argument.setType(getCarriedType(initial));
+    }
+    if (!argument)
+      continue;
+    // A variable whose rank or type changes is unreadable after the loop.
+    bool keepsKind = next && haveOneKind(next, initial);
+    if (!keepsKind && isRead)
+      return op.reject("variable '" + name.strref() +
+                       "' changes its rank or its element type");
+    names.push_back(keepsKind ? name : StringAttr());
+    state.addOperands(initial);
+    state.addTypes(argument.getType());
+    yielded.push_back(keepsKind ? next : argument);
+  }
+  OpBuilder inside(builder.getContext());
+  inside.setInsertionPointToEnd(&body);
+  inside.create<YieldOp>(op.getLoc(), yielded);
+  for (auto [name, result] :
+       llvm::zip_equal(names, builder.create(state)->getResults()))
+    if (name)
+      op.getDefinitions()[name] = result;
+}

@@ -1,0 +1,27 @@
+//===- SpecialRules.h - Ops that need more than a table ---------*- C++ -*-===//
+
+#ifndef PDOP_LIB_IMPORT_LEGACY_SPECIALRULES_H
+#define PDOP_LIB_IMPORT_LEGACY_SPECIALRULES_H
+
+#include "Legacy/Rules.h"
+
+namespace mlir::pdop::legacy {
+
+void translateAssignValue(Translation &op, const Rule &rule);
+void translateEye(Translation &op, const Rule &rule);
+void translateFillConstant(Translation &op, const Rule &rule);
+void translateFlatten2(Translation &op, const Rule &rule);
+void translateOldInterpolation(Translation &op, const Rule &rule);
+void translateMatmul(Translation &op, const Rule &rule);
+void translateMul(Translation &op, const Rule &rule);
+void translateRange(Translation &op, const Rule &rule);
+void translateReduction(Translation &op, const Rule &rule);
+void translateSetValue(Translation &op, const Rule &rule);
+void translateShape(Translation &op, const Rule &rule);
+void translateSplit(Translation &op, const Rule &rule);
+void translateStridedSlice(Translation &op, const Rule &rule);
+void translateTriangle(Translation &op, const Rule &rule);
+
+} // namespace mlir::pdop::legacy
+
+#endif // PDOP_LIB_IMPORT_LEGACY_SPECIALRULES_H
