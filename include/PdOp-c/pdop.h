@@ -96,13 +96,13 @@ typedef struct {
   int *stage;
 } pdop_options;
 
-/// `path` is a folder that Paddle exported, its .json file, the stem of its
+/// `path` is a folder that Paddle exported, its program, the stem of its
 /// files, or a .mlir or .mlirbc file. `weights_path` is NULL for the file
 /// beside the program.
 pdop_error *pdop_compile(const char *path, const char *weights_path,
                          const pdop_options *options, pdop_model **model);
 
-/// Takes the contents of a .json file and of a .pdiparams file. They may be
+/// Takes the contents of a program and of its .pdiparams file. They may be
 /// secret, so the model is cached only if a `cache_folder` is named.
 pdop_error *pdop_compile_bytes(const void *program, size_t program_size,
                                const void *weights, size_t weights_size,

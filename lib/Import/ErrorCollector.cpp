@@ -21,7 +21,8 @@ static std::string describeLocation(Location loc) {
     std::string line = std::to_string(file.getLine());
     if (file.getColumn() != 0)
       part += ":" + line + ":" + std::to_string(file.getColumn());
-    else if (file.getFilename().strref().ends_with(".json") || hasLegacyName(file.getFilename()))
+    else if (file.getFilename().strref().ends_with(".json") ||
+             hasLegacyName(file.getFilename()))
       part += ", op " + line;
     parts.push_back(std::move(part));
   }

@@ -56,7 +56,8 @@ static LogicalResult importLegacy(StringRef bytes, const ModelFiles &files,
   StringRef path = files.program.path;
   auto program = legacy::parseDescription(bytes, module.getContext());
   if (!program)
-    return emitError(module.getLoc()) << path << ": " << toString(program.takeError());
+    return emitError(module.getLoc())
+           << path << ": " << toString(program.takeError());
   return legacy::Importer(*program, path, module).run(*files.weights);
 }
 
@@ -65,8 +66,10 @@ static LogicalResult importJson(StringRef text, const ModelFiles &files,
   StringRef path = files.program.path;
   JsonDocument document;
   if (llvm::Error error = document.parse(text))
-    return emitError(module.getLoc()) << path << ": " << toString(std::move(error));
-  FailureOr<StoredParameters> parameters = importProgram(document, path, module);
+    return emitError(module.getLoc())
+           << path << ": " << toString(std::move(error));
+  FailureOr<StoredParameters> parameters =
+      importProgram(document, path, module);
   if (failed(parameters))
     return failure();
   if (!parameters->empty())
@@ -79,7 +82,8 @@ static OwningOpRef<ModuleOp> importPaddleModel(StringRef contents,
                                                const ModelFiles &files,
                                                MLIRContext *context) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
-  auto import = isLegacyProgram(contents, files.program.path) ? importLegacy : importJson;
+  auto import =
+      isLegacyProgram(contents, files.program.path) ? importLegacy : importJson;
   if (failed(import(contents, files, *module)))
     return {};
   // A shape rule may read a weight's value.

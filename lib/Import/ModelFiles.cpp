@@ -65,7 +65,8 @@ static llvm::Expected<SmallVector<std::string>> listPrograms(StringRef folder) {
     if (llvm::sys::path::filename(path).starts_with("._"))
       continue;
     StringRef stem = path;
-    bool hasNewerTwin = stem.consume_back(".pdmodel") && fs::exists(stem + ".json");
+    bool hasNewerTwin =
+        stem.consume_back(".pdmodel") && fs::exists(stem + ".json");
     if (path.ends_with(".json") || (hasLegacyName(path) && !hasNewerTwin))
       programs.push_back(path.str());
   }
@@ -97,7 +98,8 @@ static llvm::Expected<ModelFiles> findInFolder(StringRef folder) {
   if (programs.empty()) {
     if (std::optional<ModelFiles> files = findByStem(folder))
       return *files;
-    return makeFileError(folder, "the folder holds no .json or .pdmodel program");
+    return makeFileError(folder,
+                         "the folder holds no .json or .pdmodel program");
   }
   if (programs.size() == 1)
     return getFilesOfProgram(programs.front());
@@ -132,9 +134,10 @@ llvm::Expected<ModelFiles> pdop::findModelFiles(StringRef path) {
     return getFilesOfProgram(path);
   if (std::optional<ModelFiles> files = findByStem(path))
     return *files;
-  return makeFileError(path, "not a model; expected a folder that Paddle "
-                             "exported, its .json or .pdmodel file, the stem of "
-                             "its files, or a .mlir or .mlirbc file");
+  return makeFileError(path,
+                       "not a model; expected a folder that Paddle "
+                       "exported, its .json or .pdmodel file, the stem of "
+                       "its files, or a .mlir or .mlirbc file");
 }
 
 llvm::Expected<ModelFiles>

@@ -76,7 +76,7 @@ int pdop_translate_main(int argc, char **argv) {
   registerAsmPrinterCLOptions();
   hideUnrelatedOptions(options.category);
   cl::ParseCommandLineOptions(argc, argv,
-                              "Translates a Paddle 3 model to pd_op IR\n");
+                              "Translates a Paddle model to pd_op IR\n");
 
   if (llvm::Error error = translate(options)) {
     llvm::WithColor::error(llvm::errs(), "pd-translate")

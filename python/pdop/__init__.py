@@ -1,4 +1,4 @@
-"""Compiles Paddle 3 models with MLIR and runs them on the CPU.
+"""Compiles Paddle models with MLIR and runs them on the CPU.
 
     model = pdop.compile("path/to/model")
     (scores,) = model(images)

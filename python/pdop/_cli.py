@@ -75,12 +75,12 @@ def _parse_tolerance(text: str) -> float:
 
 
 def _make_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="pd-run", description="Compiles and runs a Paddle 3 model.")
+    parser = _Parser(prog="pd-run", description="Compiles and runs a Paddle model.")
     add = parser.add_argument
     add(
         "model",
         metavar="MODEL",
-        help="the model's folder, its .json file, the stem of its files, "
+        help="the model's folder, its .json or .pdmodel file, the stem of its files, "
         "or a .mlir or .mlirbc file",
     )
     add(

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
+from ._dtypes import find_dtype
 from ._error import Error
 from ._model import Model
 from ._printable import make_printable
@@ -62,7 +62,7 @@ def _run_paddle(python: str, stem: Path, inputs: Mapping[str, _Array]) -> list[_
     # Paddle's arrays spell bfloat16 as uint16.
     arrays = [
         a.view(np.uint16)
-        if a.dtype == ml_dtypes.bfloat16
+        if a.dtype.name == "bfloat16"
         else a.astype(a.dtype.newbyteorder("="), order="C")
         for a in inputs.values()
     ]
@@ -87,7 +87,7 @@ def _run_paddle(python: str, stem: Path, inputs: Mapping[str, _Array]) -> list[_
         raise Error(f"{python} could not run the model in Paddle: {reason}")
     with np.load(computed) as outputs:
         return [
-            a.view(ml_dtypes.bfloat16) if a.dtype == np.uint16 else a
+            a.view(find_dtype("bfloat16")) if a.dtype == np.uint16 else a
             for a in outputs.values()
         ]
 

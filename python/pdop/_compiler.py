@@ -37,7 +37,7 @@ def compile(
     """Compiles a model, once for all of its input shapes.
 
     Args:
-        path_or_module: A folder that Paddle exported, its `.json` file, the stem of
+        path_or_module: A folder that Paddle exported, its program, the stem of
             its files, a `.mlir` or `.mlirbc` file, or a module, which is not changed.
         backend: "auto" for the fastest mix, "linalg" for generated code only, or
             "onednn" for oneDNN wherever it applies.

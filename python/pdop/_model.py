@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _capi
+from ._dtypes import find_dtype
 from ._error import Error
 from ._handle import Handle
 from ._printable import make_printable
@@ -161,8 +161,7 @@ def _unpickle(image: bytes, resources: Resources) -> Model:
 def _describe(spec: _capi.TensorSpec) -> TensorSpec:
     name = ctypes.string_at(spec.name, spec.name_size).decode()
     shape = tuple(None if extent < 0 else extent for extent in spec.shape[: spec.rank])
-    dtype = ml_dtypes.bfloat16 if spec.dtype == b"bfloat16" else spec.dtype.decode()
-    return TensorSpec(name, shape, np.dtype(dtype))
+    return TensorSpec(name, shape, find_dtype(spec.dtype.decode()))
 
 
 def _describe_kernel(kernel: _capi.KernelTime) -> KernelTime:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from ._dtypes import find_dtype
 from ._error import Error
 
 # In bytes. File systems allow 255, and the key gets a suffix or two.
@@ -25,7 +25,9 @@ def read_array(path: str) -> NDArray[Any]:
     except (ValueError, SyntaxError, OverflowError) as error:
         raise Error(f"{path}: not a readable .npy file: {error}") from error
     # NumPy saves the bfloat16 of ml_dtypes as two raw bytes.
-    return array.view(ml_dtypes.bfloat16) if array.dtype == np.dtype("V2") else array
+    return (
+        array.view(find_dtype("bfloat16")) if array.dtype == np.dtype("V2") else array
+    )
 
 
 def write_arrays(

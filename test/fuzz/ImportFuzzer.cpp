@@ -1,7 +1,8 @@
 //===- ImportFuzzer.cpp - Fuzzing the readers of Paddle's files -----------===//
 //
-// An input is a program, a null byte, and the weights. It must either be
-// refused with a reason, or become IR that can be printed and read again.
+// An input is a program, a null byte, and the weights, or else a whole legacy
+// program without weights. It must either be refused with a reason, or become
+// IR that can be printed and read again.
 //
 //===----------------------------------------------------------------------===//
 
@@ -41,7 +42,10 @@ static void checkRefusal(const std::string &reason) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  auto [program, weights] = llvm::toStringRef(ArrayRef(data, size)).split('\0');
+  StringRef input = llvm::toStringRef(ArrayRef(data, size));
+  auto [program, weights] = input.starts_with("\x0a")
+                                ? std::pair(input, StringRef())
+                                : input.split('\0');
   MLIRContext &context = getSharedContext();
   ErrorCollector errors(&context);
   OwningOpRef<ModuleOp> module =

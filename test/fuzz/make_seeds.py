@@ -51,11 +51,17 @@ def find_small_models(folder):
             yield seed
 
 
+def find_small_legacy_programs(folder):
+    for path in sorted(folder.rglob("inference.pdmodel")):
+        if path.stat().st_size <= MOST_BYTES and not read_weights(path):
+            yield path.read_bytes()
+
+
 def main(destination, *folders):
     bundled = Path(__file__).parents[2] / "examples/digits/model/inference.json"
     seeds = {bundled.read_bytes() + b"\0" + read_weights(bundled)}
     for folder in folders:
-        seeds.update(find_small_models(folder))
+        seeds.update(find_small_models(folder), find_small_legacy_programs(folder))
     destination.mkdir(parents=True, exist_ok=True)
     for seed in seeds:
         (destination / hashlib.sha1(seed).hexdigest()).write_bytes(seed)

@@ -4,6 +4,8 @@ from harness import Cases, F, f32, given, i32, i64, paddle, weight
 
 case = Cases()
 
+UNREAD = {"Mean", "Variance", "XShape"}
+
 
 def raw(op, slots, results="Out", dtype="float32", **attributes):
     """A function that appends one op as it is, with an argument for each slot."""
@@ -15,8 +17,8 @@ def raw(op, slots, results="Out", dtype="float32", **attributes):
             for slot in results.split()
         }
         inputs = dict(zip(slots.split(), arguments, strict=True))
-        helper.append_op(op, inputs=inputs, outputs=outputs, attrs=attributes)
-        return [value for slot, value in outputs.items() if slot != "XShape"]
+        helper.append_op(type=op, inputs=inputs, outputs=outputs, attrs=attributes)
+        return [value for slot, value in outputs.items() if slot not in UNREAD]
 
     return append
 
@@ -71,7 +73,12 @@ for method in "nearest", "bilinear":
         )
 
 for op in "equal", "not_equal", "greater_equal", "less_equal":
-    case(f"{op}/integers", getattr(paddle, op), i32("m").counts(0, 2), i32(1).counts(0, 2))
+    case(
+        f"{op}/integers",
+        getattr(paddle, op),
+        i32("m").counts(0, 2),
+        i32(1).counts(0, 2),
+    )
 for op in "and", "or", "xor":
     case(f"bitwise_{op}/integers", getattr(paddle, f"bitwise_{op}"), i64("m"), i64("m"))
     logical = getattr(paddle, f"logical_{op}")
@@ -81,7 +88,13 @@ case("bitwise_not/integers", paddle.bitwise_not, i64("m"))
 case("atan2/quadrants", paddle.atan2, f32("m"), f32("m"))
 case("p_norm/rows", paddle.linalg.norm, f32("n", "m"), p=3, axis=1)
 case("logcumsumexp/rows", paddle.logcumsumexp, f32("n", "m"), axis=1)
-case("instance_norm/affine", lambda x, *p: F.instance_norm(x, None, None, *p), PICTURES, weight(4), weight(4))
+case(
+    "instance_norm/affine",
+    lambda x, *p: F.instance_norm(x, None, None, *p),
+    PICTURES,
+    weight(4),
+    weight(4),
+)
 case(
     "group_norm/affine",
     raw("group_norm", "X Scale Bias", "Y Mean Variance", groups=2),
@@ -96,12 +109,19 @@ case("put_along_axis/rows", paddle.put_along_axis, f32(2, 4), INDICES, f32(2, 2)
 
 def recurrent(x, state, *weights):
     helper = paddle.base.layer_helper.LayerHelper("rnn")
-    out, hidden, cell = (helper.create_variable_for_type_inference("float32") for _ in "123")
+    out, hidden, cell = (
+        helper.create_variable_for_type_inference("float32") for _ in "123"
+    )
     spare = [helper.create_variable_for_type_inference("uint8") for _ in "12"]
     helper.append_op(
-        "rnn",
+        type="rnn",
         inputs={"Input": x, "PreState": [state, state], "WeightList": list(weights)},
-        outputs={"Out": out, "State": [hidden, cell], "Reserve": spare[0], "DropoutState": spare[1]},
+        outputs={
+            "Out": out,
+            "State": [hidden, cell],
+            "Reserve": spare[0],
+            "DropoutState": spare[1],
+        },
         attrs={"mode": "LSTM", "input_size": 3, "hidden_size": 4, "is_test": True},
     )
     return out, hidden, cell

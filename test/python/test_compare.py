@@ -94,4 +94,4 @@ def test_refuses_mlir(run, exported, tmp_path):
     subprocess.check_call(["pd-translate", "--import-paddle", directory, "-o", module])
     result = run(module, inputs)
     assert result.returncode == 1
-    assert "--compare needs a model that Paddle exported" in result.stderr
+    assert "--compare needs a model that Paddle 3 exported" in result.stderr

@@ -65,7 +65,8 @@ def test_c_example(tmp_path):
 @pytest.mark.parametrize(
     "script",
     [
-        "import pdop; assert 'mlir' not in sys.modules; from mlir import ir",
+        "import pdop; assert not {'mlir', 'ml_dtypes'} & {*sys.modules};"
+        "from mlir import ir",
         "from mlir import ir; import pdop",
     ],
 )

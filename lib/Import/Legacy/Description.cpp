@@ -137,7 +137,8 @@ OpDescription Converter::convert(const Schema__Op &op) {
     if (kind == SettingKind::Variable)
       result.inputs[name] = {convert(setting->variable)};
     else if (kind == SettingKind::Variables)
-      result.inputs[name] = convertNames(setting->variables, setting->n_variables);
+      result.inputs[name] =
+          convertNames(setting->variables, setting->n_variables);
     else if (!name.empty())
       attributes[name] = convert(*setting);
   }
@@ -198,7 +199,8 @@ llvm::Expected<Description> legacy::parseDescription(StringRef bytes,
 
   Description description;
   description.release = program->release ? program->release->number : 0;
-  for (const Schema__Block *block : ArrayRef(program->blocks, program->n_blocks))
+  for (const Schema__Block *block :
+       ArrayRef(program->blocks, program->n_blocks))
     description.blocks.push_back(Converter(context).convert(*block));
   return description;
 }

@@ -11,7 +11,6 @@
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Import/Import.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
@@ -90,7 +89,8 @@ LogicalResult Importer::importInputs() {
       return emitFileError() << "input '" << name.strref()
                              << "' is not a plain tensor of a supported type";
     if (values.contains(name))
-      return emitFileError() << "two inputs are named '" << name.strref() << "'";
+      return emitFileError()
+             << "two inputs are named '" << name.strref() << "'";
     write(name, function.front().addArgument(type, function.getLoc()));
     inputNames.push_back(name);
   }
@@ -110,7 +110,8 @@ static llvm::Error loadSeparateWeights(StringRef folder,
   return llvm::Error::success();
 }
 
-/// A shape rule may read a weight, so these are loaded before the ops are built.
+/// A shape rule may read a weight, so these are loaded before the ops are
+/// built.
 LogicalResult Importer::importParameters(const ModelFile &weights) {
   StoredParameters parameters;
   for (const auto &[name, variable] : variables)
@@ -129,9 +130,11 @@ LogicalResult Importer::importParameters(const ModelFile &weights) {
   }
   if (parameters.empty())
     return success();
-  bool isFolder = !weights.contents && llvm::sys::fs::is_directory(weights.path);
-  if (llvm::Error error = isFolder ? loadSeparateWeights(weights.path, parameters)
-                                   : loadWeights(weights, parameters))
+  bool isFolder =
+      !weights.contents && llvm::sys::fs::is_directory(weights.path);
+  if (llvm::Error error = isFolder
+                              ? loadSeparateWeights(weights.path, parameters)
+                              : loadWeights(weights, parameters))
     return emitError(function.getLoc()) << toString(std::move(error));
   return success();
 }
@@ -163,10 +166,10 @@ LogicalResult Importer::importOp(const OpDescription &description) {
   Location loc = FileLineColLoc::get(path, nextOpIndex++, /*column=*/0);
   const Rule *rule = findRule(description.type);
   // The file names no layers, but variables are named after theirs.
-  if (Names first = description.outputs.lookup(
-          rule ? rule->results.take_until(llvm::isPunct).split(' ').first : "");
-      !first.empty())
-    loc = NameLoc::get(first.front(), loc);
+  StringRef results = rule ? rule->results : "";
+  StringRef slot = results.take_front(results.find_first_of(" :*"));
+  if (Names names = description.outputs.lookup(slot); !names.empty())
+    loc = NameLoc::get(names.front(), loc);
 
   auto reader = [&](StringAttr name) { return read(name); };
   Translation op(description, builder, loc, reader);
@@ -182,7 +185,8 @@ LogicalResult Importer::importOp(const OpDescription &description) {
     importLoop(op, description);
   else if (description.type == "write_to_array")
     importArrayWrite(op, description);
-  else if (description.type == "assign")
+  else if (description.type ==
+           "assign") // It may copy an array, whose type is open.
     op.define("Out", op.takeInput("X"));
   else if (rule->translate)
     rule->translate(op, *rule);

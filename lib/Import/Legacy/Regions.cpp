@@ -11,6 +11,7 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
+#include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 
 using namespace mlir;
@@ -63,7 +64,8 @@ void Importer::importArrayWrite(Translation &op,
     return;
   // The first item decides the type of the array, back to its creation.
   RankedTensorType type =
-      RankedTensorType::Builder(dropExtents(cast<RankedTensorType>(item.getType())))
+      RankedTensorType::Builder(
+          dropExtents(cast<RankedTensorType>(item.getType())))
           .insertDim(ShapedType::kDynamic, 0);
   for (Value untyped = array; untypedArrays.contains(untyped);) {
     untyped.setType(type);
@@ -127,7 +129,7 @@ Importer::Writes Importer::importRegion(Translation &op,
   for (auto [name, value] : arguments)
     write(name, value);
   if (failed(importBlock(block)))
-    op.reject("its block cannot be imported");
+    op.fail();
 
   Writes writes;
   for (auto [name, earlier] : replaced.pop_back_val()) {
@@ -145,7 +147,8 @@ Value Importer::createStandIn(Translation &op, StringAttr name, Value like) {
     return createArray(dropExtents(type));
   SmallVector<int64_t> shape(getCarriedType(like).getShape());
   std::replace(shape.begin(), shape.end(), ShapedType::kDynamic, int64_t{1});
-  return builder.create<ConstantOp>(op.getLoc(), makeSplat(type.clone(shape), 0));
+  return builder.create<ConstantOp>(op.getLoc(),
+                                    makeSplat(type.clone(shape), 0));
 }
 
 /// Paddle starts a variable that has no value yet with this number.
@@ -154,7 +157,8 @@ static bool isUndefined(Value value) {
     return true;
   Operation *producer = value.getDefiningOp();
   Attribute filler = producer ? producer->getAttr("value") : Attribute();
-  if (auto list = producer ? producer->getAttrOfType<ArrayAttr>("values") : nullptr)
+  if (auto list =
+          producer ? producer->getAttrOfType<ArrayAttr>("values") : nullptr)
     filler = list.size() == 1 ? list[0] : Attribute();
   return std::abs(getNumber(filler).value_or(0) / 1.77113e27 - 1) < 1e-6;
 }

@@ -55,7 +55,8 @@ static NamedAttrList takeAttributes(Translation &op, const Rule &rule) {
   for (StringRef spelling : splitList(rule.attributes))
     adjustAttribute(op, spelling);
   Builder &builder = op.getBuilder();
-  if (op.getAttributes().get("data_format") == builder.getStringAttr("AnyLayout"))
+  if (op.getAttributes().get("data_format") ==
+      builder.getStringAttr("AnyLayout"))
     op.take<Attribute>("data_format");
 
   NamedAttrList taken;
@@ -72,6 +73,15 @@ static NamedAttrList takeAttributes(Translation &op, const Rule &rule) {
   return taken;
 }
 
+static Type parseElementType(StringRef spelling, Builder &builder) {
+  unsigned width = 0;
+  if (spelling.substr(1).getAsInteger(10, width))
+    return builder.getF32Type();
+  return spelling.starts_with("u")
+             ? builder.getIntegerType(width, /*isSigned=*/false)
+             : builder.getIntegerType(width);
+}
+
 Value mlir::pdop::legacy::applyRule(Translation &op, const Rule &rule,
                                     ArrayRef<Value> given) {
   SmallVector<SmallVector<Value>> operands;
@@ -86,10 +96,7 @@ Value mlir::pdop::legacy::applyRule(Translation &op, const Rule &rule,
     auto [slot, element] = spelling.split(':');
     size_t count = slot.consume_back("*") ? op.countOutputs(slot) : 1;
     slots.emplace_back(slot, count);
-    unsigned width = 0;
-    bool isInteger = element.consume_front("i") && !element.getAsInteger(10, width);
-    elements.append(count, isInteger ? Type(op.getBuilder().getIntegerType(width))
-                                     : op.getBuilder().getF32Type());
+    elements.append(count, parseElementType(element, op.getBuilder()));
   }
 
   SmallVector<Value> results =

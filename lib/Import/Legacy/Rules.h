@@ -12,17 +12,19 @@ struct Rule {
   StringRef legacyName;
   /// Without the dialect's prefix.
   StringRef name;
-  /// `X` is a slot with one variable, `X?` has at most one, and `X*` any number.
-  /// `[A|B|c]` is a list of integers from the first of these slots or attributes
-  /// that the op has, and `<A|c>` is one number. `<c=0>` has a default.
+  /// `X` is a slot with one variable, `X?` has at most one, and `X*` any
+  /// number.
+  /// `[A|B|c]` is a list of integers from the first of these slots or
+  /// attributes that the op has, and `<A|c>` is one number. `<c=0>` has a
+  /// default.
   StringRef operands;
-  /// `Out` is a slot, `Out*` has a variable for each of several results, and `_`
-  /// is a result that nothing reads. `Out:i1` names an element type that the
-  /// result may have, where `f32` is not one.
+  /// `Out` is a slot, `Out*` has a variable for each of several results, and
+  /// `_` is a result that nothing reads. `Out:i1` names an element type that
+  /// the result may have, where `f32` is not one.
   StringRef results;
   /// An attribute that has the same name in both ops needs no entry. `new=old`
-  /// renames one, `-old` drops one that has no effect, and `old:1` drops one but
-  /// rejects any other value.
+  /// renames one, `-old` drops one that has no effect, and `old:1` drops one
+  /// but rejects any other value.
   StringRef attributes = "";
   /// Takes the place of `applyRule`, for what a table cannot say.
   void (*translate)(Translation &, const Rule &) = nullptr;

@@ -5,6 +5,7 @@
 #include "PdOp/Dialect/PdOp/Constants.h"
 
 #include <cmath>
+#include <limits>
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -31,16 +32,91 @@ void legacy::translateAssignValue(Translation &op, const Rule &rule) {
   applyRule(op, rule);
 }
 
+/// Returns the starts, the ends and the steps. Going backwards, an end of -1
+/// lies before the first element, where Paddle 3 takes it for the last. Bounds
+/// that are further below 0 are clamped differently too, and are refused.
+static SmallVector<Value> takeSliceBounds(Translation &op,
+                                          ArrayRef<StringRef> steps) {
+  SmallVector<Value> bounds = {
+      op.takeIntegers({"StartsTensor", "StartsTensorList", "starts"}),
+      op.takeIntegers({"EndsTensor", "EndsTensorList", "ends"}),
+      op.takeIntegers(steps)};
+  if (op.hasFailed())
+    return bounds;
+  auto strides = findConstants(bounds[2]);
+  if (strides && llvm::all_of(*strides, [](int64_t step) { return step > 0; }))
+    return bounds;
+  auto starts = findConstants(bounds[0]);
+  auto ends = findConstants(bounds[1]);
+  if (!strides || !starts || !ends) {
+    op.reject("a slice must have constant steps, and constant bounds if it "
+              "goes backwards");
+    return bounds;
+  }
+  for (auto [start, end, step] : llvm::zip(*starts, *ends, *strides)) {
+    if (step < 0 && std::min(start, end) < -1)
+      op.reject("a slice that goes backwards cannot have a bound below -1");
+    if (step < 0 && end == -1)
+      end = std::numeric_limits<int32_t>::min();
+  }
+  bounds[1] = op.createIntegers(*ends);
+  return bounds;
+}
+
 void legacy::translateSetValue(Translation &op, const Rule &rule) {
   gatherValues(op);
+  SmallVector<Value> bounds = takeSliceBounds(op, {"StepsTensorList", "steps"});
   if (!op.hasInput("ValueTensor")) {
-    applyRule(op, rule);
+    applyRule(op, rule, bounds);
     return;
   }
   op.take<Attribute>("values");
   op.take<Attribute>("shape");
-  std::string operands = ("Input ValueTensor " + rule.operands.split(' ').second).str();
-  applyRule(op, withName(rule, "set_value_with_tensor", operands));
+  applyRule(op,
+            withName(rule, "set_value_with_tensor", "Input ValueTensor $ $ $"),
+            bounds);
+}
+
+/// The op also has two caches for each operand, which an export may leave out.
+void legacy::translateEinsum(Translation &op, const Rule &rule) {
+  SmallVector<Value> operands = op.takeInputs("Operands");
+  NamedAttrList attributes;
+  if (auto equation = op.take<StringAttr>("equation"))
+    attributes.append("equation", equation);
+  SmallVector<Type> elements(1 + 2 * operands.size(),
+                             op.getBuilder().getF32Type());
+  SmallVector<Value> results =
+      op.create(rule.name, {operands}, attributes, elements);
+  op.define("Out", ArrayRef(results).take_front());
+}
+
+/// The threshold itself becomes 0, where Paddle 3 keeps it.
+void legacy::translateHardShrink(Translation &op, const Rule &rule) {
+  Value x = op.takeInput("X");
+  double threshold = op.takeNumber("threshold", 0.5);
+  double above = x && getElementTypeOrSelf(x).isF64()
+                     ? std::nextafter(threshold, HUGE_VAL)
+                     : std::nextafter(static_cast<float>(threshold), HUGE_VALF);
+  op.getAttributes().set("threshold", op.getBuilder().getF64FloatAttr(above));
+  applyRule(op, rule, {x});
+}
+
+/// Halves go away from zero, where Paddle 3 rounds them to even.
+void legacy::translateRound(Translation &op, const Rule &rule) {
+  Value x = op.takeInput("X");
+  Value toEven = applyRule(op, rule, {x});
+  if (!toEven || !isa<FloatType>(getElementTypeOrSelf(x)))
+    return;
+  Builder &builder = op.getBuilder();
+  Value half = op.createConstant(
+      builder.getFloatAttr(getElementTypeOrSelf(x), 0.5), /*shape=*/{});
+  Value whole = op.create("trunc", {x});
+  Value fraction = op.create("abs", {op.create("subtract", {x, whole})});
+  SmallVector<Value> isHalf =
+      op.create("equal", {{fraction}, {half}}, {}, {builder.getI1Type()});
+  Value away = op.create("add", {whole, op.create("sign", {x})});
+  if (!op.hasFailed())
+    op.define("Out", op.create("where", {isHalf.front(), away, toEven}));
 }
 
 void legacy::translateEye(Translation &op, const Rule &rule) {
@@ -59,7 +135,8 @@ static TypedAttr takeFillValue(Translation &op, Type element) {
   double real = op.takeNumber("value", 0);
   auto attribute = op.take<StringAttr>("str_value");
   StringRef text = attribute ? attribute.strref() : "";
-  if (int64_t integer = 0; element.isInteger(64) && !text.getAsInteger(10, integer))
+  if (int64_t integer = 0;
+      element.isInteger(64) && !text.getAsInteger(10, integer))
     return builder.getI64IntegerAttr(integer);
   if (!text.empty() && text.getAsDouble(real))
     op.reject("attribute 'str_value' must be a number");
@@ -78,10 +155,11 @@ void legacy::translateFillConstant(Translation &op, const Rule &rule) {
   if (shape && isExact && !op.hasInput("ValueTensor") &&
       !op.hasInput("ShapeTensor") && !op.hasInput("ShapeTensorList")) {
     op.take<Attribute>("shape");
-    return op.define(
-        "Out", op.create("full", {},
-                         {builder.getNamedAttr("shape", shape), dtype,
-                          builder.getNamedAttr("value", builder.getF64FloatAttr(real))}));
+    return op.define("Out",
+                     op.create("full", {},
+                               {builder.getNamedAttr("shape", shape), dtype,
+                                builder.getNamedAttr(
+                                    "value", builder.getF64FloatAttr(real))}));
   }
   Value filler = op.hasInput("ValueTensor") ? op.takeInput("ValueTensor")
                                             : op.createConstant(value);
@@ -89,7 +167,8 @@ void legacy::translateFillConstant(Translation &op, const Rule &rule) {
   op.define("Out", op.create(rule.name, {filler, extents}, {dtype}));
 }
 
-static Value createFlatten(Translation &op, Value x, int64_t start, int64_t stop) {
+static Value createFlatten(Translation &op, Value x, int64_t start,
+                           int64_t stop) {
   Builder &builder = op.getBuilder();
   return op.create(
       "flatten", {x},
@@ -109,7 +188,8 @@ static int64_t takeInnerAxis(Translation &op, StringRef name, Value x) {
 void legacy::translateFlatten2(Translation &op, const Rule &) {
   Value x = op.takeInput("X");
   int64_t axis = takeInnerAxis(op, "axis", x);
-  op.define("Out", createFlatten(op, createFlatten(op, x, axis, -1), 0, axis - 1));
+  op.define("Out",
+            createFlatten(op, createFlatten(op, x, axis, -1), 0, axis - 1));
 }
 
 void legacy::translateMul(Translation &op, const Rule &rule) {
@@ -127,6 +207,59 @@ void legacy::translateMatmul(Translation &op, const Rule &rule) {
   Value factor = op.createConstant(op.getBuilder().getF64FloatAttr(alpha));
   if (alpha != 1)
     op.define("Out", op.create("scale", {product, factor}));
+}
+
+/// Whether multiplying an extent by each scale is exact in `f32`.
+static bool haveFewDigits(ArrayAttr scales) {
+  return llvm::all_of(scales, [](Attribute scale) {
+    double sixteenths = getNumber(scale).value_or(0) * 16;
+    return sixteenths == std::floor(sixteenths);
+  });
+}
+
+/// Multiplies the extents between the batch and the channels by `scales`.
+static Value createScaledExtents(Translation &op, Value x, Value scales) {
+  Builder &builder = op.getBuilder();
+  auto layout =
+      dyn_cast_if_present<StringAttr>(op.getAttributes().get("data_layout"));
+  int64_t first = layout && layout.strref().ends_with("C") ? 1 : 2;
+  SmallVector<Value> shape =
+      op.create("shape64", {{x}}, {}, {builder.getI64Type()});
+  if (op.hasFailed())
+    return {};
+  Value extents =
+      op.create("slice",
+                {shape.front(), op.createIntegers({first}),
+                 op.createIntegers({first + getRank(x) - 2})},
+                {builder.getNamedAttr("axes", builder.getI64ArrayAttr({0}))});
+  Value scaled = op.create(
+      "multiply", {op.createCast(extents, builder.getF32Type()), scales});
+  return op.createCast(scaled, builder.getI32Type());
+}
+
+/// Paddle 2 scales an extent in `f32`, and Paddle 3 in `f64`. So unless those
+/// agree, the op is also given the size.
+void legacy::translateInterpolation(Translation &op, const Rule &rule) {
+  Value x = op.takeInput("X");
+  auto listed = dyn_cast_if_present<ArrayAttr>(op.getAttributes().get("scale"));
+  if (!x || op.hasInput("OutSize") || op.hasInput("SizeTensor") ||
+      (!op.hasInput("Scale") && (!listed || haveFewDigits(listed)))) {
+    applyRule(op, rule, {x});
+    return;
+  }
+  Builder &builder = op.getBuilder();
+  Value scales =
+      op.hasInput("Scale")
+          ? op.takeInput("Scale")
+          : op.create("assign_value", {},
+                      {builder.getNamedAttr(
+                           "shape", builder.getI64ArrayAttr(
+                                        static_cast<int64_t>(listed.size()))),
+                       builder.getNamedAttr(
+                           "dtype", TypeAttr::get(builder.getF32Type())),
+                       builder.getNamedAttr("values", listed)});
+  applyRule(op, withName(rule, rule.name, "$ $ SizeTensor* $"),
+            {x, createScaledExtents(op, x, scales), scales});
 }
 
 /// The first version always maps coordinates by the ratio of the extents. The
@@ -179,9 +312,10 @@ void legacy::translateSplit(Translation &op, const Rule &rule) {
 }
 
 void legacy::translateStridedSlice(Translation &op, const Rule &rule) {
-  op.take<Attribute>("infer_flags");
   Value axes = op.takeIntegers({"decrease_axis"});
-  Value part = applyRule(op, rule);
+  Value part = applyRule(
+      op, rule,
+      takeSliceBounds(op, {"StridesTensor", "StridesTensorList", "strides"}));
   if (part && cast<RankedTensorType>(axes.getType()).getNumElements() > 0)
     op.define("Out", op.create("squeeze", {part, axes}));
 }

@@ -8,14 +8,18 @@
 namespace mlir::pdop::legacy {
 
 void translateAssignValue(Translation &op, const Rule &rule);
+void translateEinsum(Translation &op, const Rule &rule);
 void translateEye(Translation &op, const Rule &rule);
 void translateFillConstant(Translation &op, const Rule &rule);
 void translateFlatten2(Translation &op, const Rule &rule);
+void translateHardShrink(Translation &op, const Rule &rule);
 void translateOldInterpolation(Translation &op, const Rule &rule);
+void translateInterpolation(Translation &op, const Rule &rule);
 void translateMatmul(Translation &op, const Rule &rule);
 void translateMul(Translation &op, const Rule &rule);
 void translateRange(Translation &op, const Rule &rule);
 void translateReduction(Translation &op, const Rule &rule);
+void translateRound(Translation &op, const Rule &rule);
 void translateSetValue(Translation &op, const Rule &rule);
 void translateShape(Translation &op, const Rule &rule);
 void translateSplit(Translation &op, const Rule &rule);

@@ -23,6 +23,16 @@ std::optional<double> legacy::getNumber(Attribute attribute) {
   return std::nullopt;
 }
 
+std::optional<SmallVector<int64_t>> legacy::findConstants(Value tensor) {
+  std::optional<Dims> contents = ShapeTable().getContents(tensor);
+  if (!contents || !llvm::all_of(*contents, [](const DimExpr &item) {
+        return item.getConstant().has_value();
+      }))
+    return std::nullopt;
+  return llvm::to_vector_of<int64_t>(llvm::map_range(
+      *contents, [](const DimExpr &item) { return *item.getConstant(); }));
+}
+
 void Translation::reject(const Twine &reason) {
   if (!std::exchange(isFailed, true))
     emitError(loc) << "cannot import '" << op.type << "': " << reason;
@@ -89,12 +99,10 @@ Value Translation::joinIntegers(ArrayRef<Value> tensors) {
     return tensors.front();
   // Some ops need a constant, and would not see one through `concat`.
   SmallVector<int64_t> constants;
-  for (Value tensor : tensors) {
-    std::optional<Dims> contents = ShapeTable().getContents(tensor);
-    if (contents && contents->size() == 1)
-      if (std::optional<int64_t> constant = contents->front().getConstant())
-        constants.push_back(*constant);
-  }
+  for (Value tensor : tensors)
+    if (auto contents = findConstants(tensor);
+        contents && contents->size() == 1)
+      constants.push_back(contents->front());
   if (constants.size() == tensors.size())
     return createIntegers(constants);
 
@@ -160,7 +168,8 @@ static LogicalResult adoptInferredTypes(Operation *draft) {
   ShapeTable table;
   ShapeContext context(table, draft);
   if (failed(draft->getName().verifyInvariants(draft)) ||
-      failed(cast<SymbolicShapeOpInterface>(draft).inferSymbolicShapes(context)) ||
+      failed(
+          cast<SymbolicShapeOpInterface>(draft).inferSymbolicShapes(context)) ||
       context.hasFailed())
     return failure();
   if (context.getResults().size() != draft->getNumResults())
@@ -197,7 +206,8 @@ Translation::create(StringRef name, ArrayRef<SmallVector<Value>> operandGroups,
     draft->setAttr("operandSegmentSizes",
                    builder.getDenseI32ArrayAttr(groupSizes));
   isFailed = failed(adoptInferredTypes(draft));
-  return isFailed ? SmallVector<Value>() : SmallVector<Value>(draft->getResults());
+  return isFailed ? SmallVector<Value>()
+                  : SmallVector<Value>(draft->getResults());
 }
 
 Value Translation::create(StringRef name, ArrayRef<Value> operands,
@@ -226,12 +236,12 @@ void Translation::define(StringRef slot, ArrayRef<Value> values) {
 /// Settings for training, for other devices, or for Paddle's use of oneDNN.
 static bool isHint(StringRef name) {
   static constexpr llvm::StringLiteral names[] = {
-      "Scale_in",          "Scale_in_eltwise", "Scale_out",
-      "Scale_weights",     "Scale_x",          "Scale_y",
-      "exhaustive_search", "force_cpu",        "force_fp32_output",
-      "fuse_alpha",        "fuse_beta",        "fuse_brelu_threshold",
-      "is_test",           "mkldnn_data_type", "place_type",
-      "use_cudnn",         "use_mkldnn",       "use_quantizer",
+      "Scale_in",          "Scale_in_eltwise",  "Scale_out",
+      "Scale_weights",     "Scale_x",           "Scale_y",
+      "exhaustive_search", "force_cpu",         "force_fp32_output",
+      "fuse_alpha",        "fuse_beta",         "fuse_brelu_threshold",
+      "is_test",           "mkldnn_data_type",  "place_type",
+      "use_cudnn",         "use_mkldnn",        "use_quantizer",
       "with_quant_attr",   "workspace_size_MB", "x_data_format",
       "y_data_format"};
   return isInertAttribute(name) || llvm::is_contained(names, name);

@@ -27,9 +27,13 @@ public:
   NamedAttrList &getAttributes() { return op.attributes; }
 
   void reject(const Twine &reason);
+  /// For a fault that has been reported elsewhere.
+  void fail() { isFailed = true; }
   bool hasFailed() const { return isFailed; }
 
-  bool hasInput(StringRef slot) const { return !op.inputs.lookup(slot).empty(); }
+  bool hasInput(StringRef slot) const {
+    return !op.inputs.lookup(slot).empty();
+  }
   SmallVector<Value> takeInputs(StringRef slot);
   void dropInputs(StringRef slot) { op.inputs.erase(slot); }
   /// The slot must hold exactly one variable.
@@ -96,6 +100,9 @@ private:
 
 /// Returns the value of a boolean, an integer or a float.
 std::optional<double> getNumber(Attribute attribute);
+
+/// Returns the elements of a short tensor of integers, if they are constant.
+std::optional<SmallVector<int64_t>> findConstants(Value tensor);
 
 } // namespace mlir::pdop::legacy
 

@@ -50,7 +50,9 @@ class Config(Switches):
             self._folder = os.fspath(model)
         elif Path(model).is_dir():
             stem = f"{os.fspath(model)}/{os.fspath(weights)}"
-            is_legacy = Path(f"{stem}.pdmodel").exists() and not Path(f"{stem}.json").exists()
+            is_legacy = (
+                Path(f"{stem}.pdmodel").exists() and not Path(f"{stem}.json").exists()
+            )
             self._program = stem + (".pdmodel" if is_legacy else ".json")
             self._weights = f"{stem}.pdiparams"
         elif Path(model).exists():

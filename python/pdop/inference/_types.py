@@ -4,9 +4,7 @@ import enum
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import ml_dtypes
-import numpy as np
-
+from .._dtypes import find_dtype
 from .._error import Error
 
 
@@ -57,4 +55,4 @@ class PrecisionType(_Enum):
 def get_num_bytes_of_data_type(dtype: DataType, /) -> int:
     """The size of one element."""
     name = DataType(dtype).name.lower()
-    return np.dtype(ml_dtypes.bfloat16 if name == "bfloat16" else name).itemsize
+    return find_dtype(name).itemsize

@@ -50,7 +50,9 @@ def _export_job(case, mode):
 
 
 def _model_content(directory):
-    files = [directory / f"inference.{kind}" for kind in ("json", "pdmodel", "pdiparams")]
+    files = [
+        directory / f"inference.{kind}" for kind in ("json", "pdmodel", "pdiparams")
+    ]
     return [path.read_bytes() for path in files if path.exists()]
 
 

@@ -15,7 +15,9 @@ def converted(function):
         translator = paddle.jit.dy2static.program_translator
         base = paddle.base.dygraph.base
         # Paddle 2 has the second name.
-        guard = getattr(base, "to_static_mode_guard", None) or base._to_static_mode_guard_
+        guard = (
+            getattr(base, "to_static_mode_guard", None) or base._to_static_mode_guard_
+        )
         with guard(True):
             return translator.convert_to_static(function)(*arguments)
 

@@ -43,7 +43,9 @@ def find_case(source, name):
     with contextlib.ExitStack() as stack:
         for module in paddle, F, C, paddle.linalg:
             stand_in = PaddleName(module.__name__).__getattr__
-            stack.enter_context(patch.object(module, "__getattr__", stand_in, create=True))
+            stack.enter_context(
+                patch.object(module, "__getattr__", stand_in, create=True)
+            )
         return load_cases(source).by_name[name]
 
 
