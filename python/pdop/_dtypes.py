@@ -11,4 +11,5 @@ def find_dtype(name: str) -> np.dtype[Any]:
     # With some releases of NumPy this import takes a second, and few models need it.
     import ml_dtypes
 
-    return np.dtype(ml_dtypes.bfloat16)
+    dtype: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+    return dtype

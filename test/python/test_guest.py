@@ -124,10 +124,11 @@ assert spin(GO_ON) == [1]
     "work",
     [
         "spin(GO_ON)",
+        "digits(np.ones((1, 1, 28, 28), 'f'))",
         "digits(np.ones((1, 1, 28, np.random.randint(8, 999)), 'f'))",
         "pdop.compile(DIGITS)",
     ],
-    ids=["endless call", "new shapes", "compiling"],
+    ids=["endless call", "short calls", "new shapes", "compiling"],
 )
 def test_exit_while_a_daemon_thread_is_inside(run_script, work):
     run_script(f"""
@@ -135,8 +136,7 @@ spin, digits = pdop.compile("spin.mlir"), pdop.compile(DIGITS, "onednn")
 def repeat():
     while True:
         {work}
-for _ in range(3):
-    threading.Thread(target=repeat, daemon=True).start()
+threading.Thread(target=repeat, daemon=True).start()
 time.sleep(0.2)
 """)
 
@@ -159,13 +159,20 @@ def test_code_loads_into_holes_that_are_far_apart(run_script, published_model):
 import mmap, pickle
 model = pdop.compile({str(published_model("ocrv6_tiny_det"))!r})
 x = np.ones((1, 3, 32, 32), "f")
-image, held = pickle.dumps(model), []
-for size in range(64 << 10, 1 << 20, 64 << 10):
-    hole = mmap.mmap(-1, size)
-    held.append(mmap.mmap(-1, 3 << 30, prot=0))
-    hole.close()
-    held.append(pickle.loads(image))
-    np.testing.assert_array_equal(held[-1](x), model(x))
+expected, image = model(x), pickle.dumps(model)
+
+def find_address(mapping):
+    return np.frombuffer(mapping, np.uint8).ctypes.data
+
+room = [mmap.mmap(-1, 16 << 10) for _ in range(2000)]
+wall = mmap.mmap(-1, 3 << 30, mmap.MAP_PRIVATE, mmap.PROT_READ)
+plugs = [mmap.mmap(-1, 4096, mmap.MAP_PRIVATE)]
+while find_address(plugs[-1]) > find_address(wall):
+    plugs.append(mmap.mmap(-1, 4096, mmap.MAP_PRIVATE))
+# The one hole on this side grows until it has room for every object.
+for _ in range(40):
+    room.pop().close()
+    np.testing.assert_array_equal(pickle.loads(image)(x), expected)
 """)
 
 
