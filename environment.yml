@@ -11,6 +11,7 @@ dependencies:
   - llvmdev=19.1.7
   # This build runs on the threads that it is given.
   - onednn=3.13.4=threadpool*
+  - protobuf-c=1.5
   - simdjson=4.6
   - nanobind=2.12
   - numpy=2.5

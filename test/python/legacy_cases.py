@@ -142,3 +142,40 @@ case(
     f32("n", 12, 4).within(0, 1),
     f32("n", 3, 12).within(0, 1),
 )
+BOXES = given("float32", [[0, 0, 4, 4], [1, 1, 4, 5], [6, 6, 9, 9]])
+case(
+    "nms/boxes", raw("nms", "Boxes", "KeepBoxesIdxs", "int64", iou_threshold=0.3), BOXES
+)
+case(
+    "matrix_nms/boxes",
+    raw(
+        "matrix_nms",
+        "BBoxes Scores",
+        "Out Index RoisNum",
+        score_threshold=0.3,
+        nms_top_k=10,
+        keep_top_k=8,
+    ),
+    f32("n", 12, 4).within(0, 1),
+    f32("n", 3, 12).within(0, 1),
+)
+case(
+    "box_coder/decode",
+    raw(
+        "box_coder",
+        "PriorBox TargetBox",
+        "OutputBox",
+        code_type="decode_center_size",
+        variance=[0.1, 0.1, 0.2, 0.2],
+    ),
+    BOXES,
+    f32("n", 3, 4),
+)
+case(
+    "trilinear_interp_v2/scale",
+    F.interpolate,
+    f32("n", 2, 3, "h", "w"),
+    scale_factor=[2, 0.7, 1.5],
+    mode="trilinear",
+    data_format="NCDHW",
+)

@@ -70,7 +70,7 @@ def references():
     return LegacyReferences()
 
 
-@pytest.mark.parametrize("case", legacy_cases.case, ids=lambda case: case.name)
+@pytest.mark.parametrize("case", [*legacy_cases.case], ids=lambda case: case.name)
 def test_old_op_matches_paddle(references, case):
     references.prepare(legacy_cases.case)
     reference = references.of_case(case)

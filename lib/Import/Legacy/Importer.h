@@ -63,6 +63,8 @@ private:
   DenseSet<const BlockDescription *> usedBlocks;
   /// Arrays whose items are not known yet, and the value that each came from.
   DenseMap<Value, Value> untypedArrays;
+  /// What the loops that are being imported write, but start with no value of.
+  DenseSet<StringAttr> uncarried;
   unsigned nextOpIndex = 0;
   SmallVector<StringAttr> inputNames;
   /// By position among the results.

@@ -205,11 +205,12 @@ void Importer::importBranch(Translation &op) {
   SmallVector<std::pair<Value, Value>> choices;
   for (auto [name, written] : writes) {
     Value earlier = read(name);
-    if (written && isUndefined(earlier))
+    // An earlier iteration may have written a value that is not at hand.
+    if (written && isUndefined(earlier) && !uncarried.contains(name))
       earlier = createStandIn(op, name, written);
     // A variable whose rank or type now depends on the condition is unreadable.
     op.getDefinitions()[name] = nullptr;
-    if (written && haveOneKind(written, earlier)) {
+    if (written && earlier && haveOneKind(written, earlier)) {
       names.push_back(name);
       choices.emplace_back(written, earlier);
     }
@@ -251,8 +252,11 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
   OperationState state(op.getLoc(), WhileOp::getOperationName());
   Block &body = state.addRegion()->emplaceBlock();
   Writes arguments;
+  SmallVector<StringAttr> unstarted;
   for (StringAttr name : written) {
     Value initial = read(name);
+    if (!initial && uncarried.insert(name).second)
+      unstarted.push_back(name);
     if (!initial)
       continue;
     arguments[name] = body.addArgument(getCarriedType(initial), op.getLoc());
@@ -260,6 +264,8 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
       untypedArrays[arguments[name]] = initial;
   }
   Writes writes = importRegion(op, *block, body, arguments);
+  for (StringAttr name : unstarted)
+    uncarried.erase(name);
   Value again = writes.lookup(description.inputs.lookup("Condition").front());
   if (op.hasFailed())
     return;
@@ -273,7 +279,8 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
     Value argument = arguments.lookup(name);
     bool isRead = argument && !argument.use_empty();
     op.getDefinitions()[name] = nullptr;
-    if (next && next != argument && !isRead && isUndefined(initial)) {
+    if (next && next != argument && !isRead && isUndefined(initial) &&
+        !uncarried.contains(name)) {
       initial = createStandIn(op, name, next);
       if (!argument)
         argument = body.addArgument(getCarriedType(initial), op.getLoc());
