@@ -25,7 +25,6 @@ class Handle:
         guard_against_fork(make, *arguments, self._model)
         info = self.describe()
         self._input_dtypes = [spec.dtype for spec in info.inputs[: info.input_count]]
-        self._output_count = info.output_count
 
     def __del__(self) -> None:
         self._free(self._model)
@@ -61,7 +60,7 @@ class Handle:
             tensor.dtype, tensor.data = dtype, array.ctypes.data
             tensor.shape = (ctypes.c_int64 * array.ndim)(*array.shape)
             tensor.rank = array.ndim
-        outputs = (_capi.Tensor * self._output_count)()
+        outputs = (_capi.Tensor * len(output_dtypes))()
         # They exist before the call, so that no interruption can leak its results.
         owners = [_Output(tensor) for tensor in outputs]
 
