@@ -67,20 +67,12 @@ static void checkNewOp(nb::handle pyOp) {
 /// `InferTypeOpInterface` would apply the shape rule to operands and attributes
 /// that nothing has checked. A draft of the op, with stand-ins for its result
 /// types, can be checked first.
-static nb::list inferDraftTypes(nb::handle pyDraft) {
+static nb::list listDraftTypes(nb::handle pyDraft) {
   Operation *draft = toOp(pyDraft);
-  ShapeTable table;
-  ShapeContext context(table, draft);
-  runOrThrow(draft->getContext(), [&] {
-    return failure(
-        failed(draft->getName().verifyInvariants(draft)) ||
-        failed(cast<SymbolicShapeOpInterface>(draft).inferSymbolicShapes(
-            context)) ||
-        context.hasFailed());
-  });
-  return toPythonList(llvm::map_range(
-      context.getResults(),
-      [](const SymbolicType &result) -> Type { return result.getType(); }));
+  FailureOr<SmallVector<Type>> types;
+  runOrThrow(draft->getContext(),
+             [&]() -> LogicalResult { return types = inferDraftTypes(draft); });
+  return toPythonList(*types);
 }
 
 void python::defineChecks(nb::module_ &m) {
@@ -93,7 +85,7 @@ void python::defineChecks(nb::module_ &m) {
     runOrThrow(op->getContext(), [&] { return verifyScripted(op); });
   });
   m.def("check_new_op", checkNewOp);
-  m.def("infer_result_types", inferDraftTypes);
+  m.def("infer_result_types", listDraftTypes);
   m.def("is_available_at", [](nb::handle value, nb::handle user) {
     return isAvailableAt(toValue(value), toOp(user));
   });

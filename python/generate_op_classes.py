@@ -128,8 +128,13 @@ class Field:
 
 class Op:
     def __init__(self, record: Record, records: dict[str, Record]) -> None:
+        def constraint(item: Record) -> Record:
+            # A result with an effect wraps its constraint.
+            found = records[item["def"]]
+            return constraint(found["constraint"]) if "constraint" in found else found
+
         def fields(dag: Record) -> list[Field]:
-            return [Field(name, records[item["def"]]) for item, name in dag["args"]]
+            return [Field(name, constraint(item)) for item, name in dag["args"]]
 
         self.record = record
         self.class_name = record["!name"].partition("_")[2]

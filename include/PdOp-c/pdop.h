@@ -224,6 +224,10 @@ pdop_error *pdop_model_trim_memory(const pdop_model *model);
 /// The CPUs that the affinity mask and the container's quota allow.
 int pdop_usable_cpus(void);
 
+/// Makes the random ops of all models repeatable: the same calls, in the same
+/// order, then draw the same numbers.
+void pdop_seed(uint64_t seed);
+
 /// Makes all calls and compilations fail from now on, and waits for those that
 /// are running. Call it before `exit` if other threads may be inside libpdop.
 void pdop_shut_down(void);

@@ -186,9 +186,10 @@ static LogicalResult analyzeOp(Operation *op, ShapeTable &table,
                                RuleObserver observer) {
   ShapeContext context(table, op);
   if (auto rule = dyn_cast<SymbolicShapeOpInterface>(op)) {
-    if (failed(analyzeRegions(op, table, observer)) ||
+    if ((observer && failed(observer.check(op))) ||
+        failed(analyzeRegions(op, table, observer)) ||
         failed(rule.inferSymbolicShapes(context)) ||
-        (observer && failed(observer(op, context.getResults()))))
+        (observer && failed(observer.adopt(op, context.getResults()))))
       return failure();
   } else if (failed(rejectConditionalRules(op))) {
     return failure();

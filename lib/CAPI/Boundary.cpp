@@ -5,6 +5,7 @@
 #include "PdOp/Dialect/PdOp/Printable.h"
 #include "PdOp/Execution/FatalErrors.h"
 #include "PdOp/Runtime/Host.h"
+#include "PdOp/Runtime/Random.h"
 #include "llvm/ADT/ScopeExit.h"
 
 #include <atomic>
@@ -86,6 +87,8 @@ void pdop_error_free(pdop_error *error) {
   if (error != &outOfMemory)
     delete error;
 }
+
+void pdop_seed(uint64_t seed) { pdrt::seedRandomKeys(seed); }
 
 int pdop_usable_cpus() {
   int cpus = 1;

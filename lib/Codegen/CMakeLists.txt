@@ -9,6 +9,7 @@ add_pdop_library(PdOpCodegen
   FuseKernels.cpp
   GatherPhases.cpp
   GroupKernels.cpp
+  GrowInPlace.cpp
   HoistPadding.cpp
   IndexValues.cpp
   Kernel.cpp

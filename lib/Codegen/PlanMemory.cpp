@@ -151,7 +151,7 @@ void MemoryPlanner::plan(ArrayRef<memref::AllocOp> allocations) {
 static bool usesRuntimeMemory(Operation *loop) {
   return loop
       ->walk([](Operation *op) {
-        return isa<rt::AllocateOp, rt::ArenaOp, rt::InvokeOp>(op)
+        return isa<rt::AllocateOp, rt::ArenaOp, rt::InvokeOp, rt::ResizeOp>(op)
                    ? WalkResult::interrupt()
                    : WalkResult::advance();
       })

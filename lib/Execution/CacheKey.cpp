@@ -42,7 +42,7 @@ static llvm::Error addFile(KeyBuilder &key, const ModelFile &file,
 /// A legacy program may have a folder, with a file for each parameter.
 static llvm::Error addWeights(KeyBuilder &key, const ModelFile &weights) {
   namespace fs = llvm::sys::fs;
-  if (weights.contents || !fs::is_directory(weights.path))
+  if (!weights.isFolder())
     return addFile(key, weights, FileKind::Weights);
   SmallVector<std::string> paths;
   std::error_code code;

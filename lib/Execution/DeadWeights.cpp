@@ -4,6 +4,7 @@
 
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/SetOperations.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 
@@ -27,10 +28,11 @@ public:
   explicit DeadWeightCollector(ModuleOp module)
       : module(module), live(findWeights(module)) {}
 
-  void runAfterPass(Pass *, Operation *) override {
+  void runAfterPass(Pass *, Operation *op) override {
     // Once kernels are functions, no weight changes, and this is called for
-    // each of them.
-    if (!llvm::hasSingleElement(module.getOps()))
+    // each of them. It is also called for each group of constants to fold.
+    if (!llvm::hasSingleElement(module.getOps()) ||
+        op->getParentOfType<FunctionOpInterface>())
       return;
     BlobEntries before = std::exchange(live, findWeights(module));
     for (auto *entry : llvm::set_difference(before, live))

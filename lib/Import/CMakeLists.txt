@@ -8,7 +8,9 @@ set_source_files_properties(${schema}.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_pdop_library(PdOpImport
   ${schema}.c
   Attributes.cpp
+  Complex.cpp
   ControlFlow.cpp
+  Drafts.cpp
   ErrorCollector.cpp
   FileReader.cpp
   Import.cpp
@@ -16,6 +18,7 @@ add_pdop_library(PdOpImport
   Legacy/Description.cpp
   Legacy/Importer.cpp
   Legacy/Regions.cpp
+  Legacy/RetiredRules.cpp
   Legacy/Rules.cpp
   Legacy/RuleTable.cpp
   Legacy/SpecialRules.cpp
@@ -24,6 +27,7 @@ add_pdop_library(PdOpImport
   ModelFiles.cpp
   OpNames.cpp
   Program.cpp
+  RaggedArrays.cpp
   ResultTypes.cpp
   StoredIr.cpp
   Types.cpp

@@ -39,22 +39,10 @@ SmallVector<Value> FunctionImporter::readTensors(JsonValue operands) {
   return tensors;
 }
 
-LogicalResult FunctionImporter::importRegion(JsonValue json, Location loc,
-                                             Region &region,
-                                             ValueTable::Updates &updates) {
-  OpBuilder::InsertionGuard guard(builder);
-  Block *block = builder.createBlock(&region);
-  ValueTable::Snapshot outside = values.enterRegion();
-  if (json["blocks"].getItems().size() != 1)
-    json["blocks"].reject("expected one block");
-  for (JsonValue argument : json["blocks"][0]["args"].getItems()) {
-    Value value =
-        block->addArgument(readLooseType(argument, builder.getContext()), loc);
-    values.define(argument, {{values.addCell(value)}}, /*key=*/"#");
-  }
-
-  std::vector<JsonValue> ops = json["blocks"][0]["ops"].getItems();
-  std::optional<JsonValue> yield;
+LogicalResult
+FunctionImporter::importNestedOps(JsonValue block,
+                                  std::optional<JsonValue> &yield) {
+  std::vector<JsonValue> ops = block["ops"].getItems();
   if (!ops.empty() && ops.back()["#"].getString() == kYieldTag) {
     yield = ops.back();
     ops.pop_back();
@@ -70,6 +58,44 @@ LogicalResult FunctionImporter::importRegion(JsonValue json, Location loc,
     if (failed(importOp(op, nextNestedIndex++)))
       return failure();
   }
+  return success();
+}
+
+LogicalResult FunctionImporter::importCustomLayer(JsonValue op) {
+  JsonValue block = op["regions"][0]["blocks"][0];
+  if (!block["args"].getItems().empty())
+    block["args"].reject("expected a block without arguments");
+  std::optional<JsonValue> yield;
+  if (failed(importNestedOps(block, yield)))
+    return failure();
+  std::vector<JsonValue> results = op["O"].getItems();
+  if (!yield || (*yield)["I"].getItems().size() != results.size()) {
+    op["O"].reject("expected a result for each value that the region yields");
+    return success();
+  }
+  for (auto [result, yielded] :
+       llvm::zip_equal(results, (*yield)["I"].getItems()))
+    values.define(result, values.lookup(yielded));
+  return success();
+}
+
+LogicalResult FunctionImporter::importRegion(JsonValue json, Location loc,
+                                             Region &region,
+                                             ValueTable::Updates &updates) {
+  OpBuilder::InsertionGuard guard(builder);
+  Block *block = builder.createBlock(&region);
+  ValueTable::Snapshot outside = values.enterRegion();
+  if (json["blocks"].getItems().size() != 1)
+    json["blocks"].reject("expected one block");
+  for (JsonValue argument : json["blocks"][0]["args"].getItems()) {
+    Value value =
+        block->addArgument(readLooseType(argument, builder.getContext()), loc);
+    values.define(argument, {{values.addCell(value)}}, /*key=*/"#");
+  }
+
+  std::optional<JsonValue> yield;
+  if (failed(importNestedOps(json["blocks"][0], yield)))
+    return failure();
   builder.create<YieldOp>(loc, yield ? readTensors((*yield)["I"])
                                      : SmallVector<Value>());
   updates = values.leaveRegion(outside);

@@ -49,6 +49,11 @@ private:
 
   LogicalResult importIf(JsonValue op, Location loc);
   LogicalResult importWhile(JsonValue op, Location loc);
+  /// Puts the ops of a `PyLayer`'s forward method in its place.
+  LogicalResult importCustomLayer(JsonValue op);
+  /// Imports the ops of a nested block. `yield` gets the last, if it is one.
+  LogicalResult importNestedOps(JsonValue block,
+                                std::optional<JsonValue> &yield);
   /// Fills `region` with one block, which ends in a yield. Adds to `updates`
   /// what the block leaves in outer cells, and restores those.
   LogicalResult importRegion(JsonValue json, Location loc, Region &region,

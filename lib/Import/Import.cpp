@@ -2,9 +2,11 @@
 
 #include "PdOp/Import/Import.h"
 
+#include "Complex.h"
 #include "Json.h"
 #include "Legacy/Importer.h"
 #include "Program.h"
+#include "RaggedArrays.h"
 #include "ResultTypes.h"
 #include "Weights.h"
 
@@ -86,8 +88,11 @@ static OwningOpRef<ModuleOp> importPaddleModel(StringRef contents,
       isLegacyProgram(contents, files.program.path) ? importLegacy : importJson;
   if (failed(import(contents, files, *module)))
     return {};
-  // A shape rule may read a weight's value.
   auto function = module->lookupSymbol<func::FuncOp>(kModelFunctionName);
+  if (failed(eraseComplexTensors(function)))
+    return {};
+  padRaggedArrays(function);
+  // A shape rule may read a weight's value.
   if (failed(inferResultTypes(function)) || failed(verify(*module)))
     return {};
   return module;

@@ -151,3 +151,7 @@ pdop::findModelFiles(StringRef path, std::optional<StringRef> weights) {
   files->weights->path = *weights;
   return files;
 }
+
+bool ModelFile::isFolder() const {
+  return !contents && llvm::sys::fs::is_directory(path);
+}

@@ -2,9 +2,10 @@
 
 #include "OpNames.h"
 
+#include "Complex.h"
 #include "Json.h"
 
-#include "mlir/IR/OpDefinition.h"
+#include "PdOp/Dialect/PdOp/Interfaces.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -20,6 +21,7 @@ OpKind pdop::classifyOp(StringRef tag) {
       .Case("0.slice", OpKind::IndexList)
       .Case("1.if", OpKind::If)
       .Case("1.while", OpKind::While)
+      .Case("1.pylayer", OpKind::CustomLayer)
       .Default(OpKind::Computation);
 }
 
@@ -37,34 +39,38 @@ std::string pdop::getPaddleOpName(StringRef tag) {
   return dialect.empty() ? tag.str() : (dialect + "." + name).str();
 }
 
-/// Whether the dialect has this op for the compiler's own use.
-static bool isInternalOp(StringRef name) {
-  return llvm::is_contained<StringRef>(
-      {"constant", "fused", "parameter", "stretch", "yield"}, name);
+StringRef pdop::getComputationName(StringRef tag) {
+  tag.consume_back("_");
+  return tag.split('.').second;
 }
 
 std::optional<RegisteredOperationName>
 pdop::lookupComputation(StringRef tag, MLIRContext *context) {
-  if (!tag.consume_front("1."))
+  if (!tag.starts_with("1."))
     return std::nullopt;
-  tag.consume_back("_");
+  StringRef own = getComputationName(tag);
+  // These have no attributes, and neither has `assign`.
+  if (isComplexAccessor(own))
+    own = "assign";
   std::optional<RegisteredOperationName> name =
-      RegisteredOperationName::lookup(("pd_op." + tag).str(), context);
-  if (!name || isInternalOp(tag) || !name->hasTrait<OpTrait::ZeroRegions>())
+      RegisteredOperationName::lookup(("pd_op." + own).str(), context);
+  if (!name || name->hasTrait<Internal>() ||
+      !name->hasTrait<OpTrait::ZeroRegions>())
     return std::nullopt;
   return name;
 }
 
 std::optional<unsigned> pdop::getOverwrittenOperand(StringRef tag) {
-  if (!tag.ends_with("_"))
-    return std::nullopt;
   // The file does not say which operand it is; with few exceptions, the first.
-  // Batch norm leaves its input alone and updates only its running statistics,
-  // which a compiled model holds constant.
+  // Batch norm and trained quantisation leave their input alone and update only
+  // their running statistics, which a compiled model holds constant.
   return llvm::StringSwitch<std::optional<unsigned>>(tag)
       .Cases("1.batch_norm_", "1.sync_batch_norm_", std::nullopt)
+      .StartsWith("1.fake_quantize_", std::nullopt)
       .Cases("1.assign_out_", "1.where_", 1)
-      .Default(0);
+      .Cases("1.array_pop", "1.share_data", 0)
+      .EndsWith("_", 0)
+      .Default(std::nullopt);
 }
 
 static void tallyUnsupportedOps(JsonValue block, bool isNested,
@@ -79,7 +85,12 @@ static void tallyUnsupportedOps(JsonValue block, bool isNested,
     if (std::optional<JsonValue> list = op.find("regions"))
       regions = list->getItems();
     OpKind kind = classifyOp(tag);
-    if ((!regions.empty() && kind != OpKind::If && kind != OpKind::While) ||
+    // A custom layer's second region computes its gradient.
+    if (kind == OpKind::CustomLayer && regions.size() == 2)
+      regions.pop_back();
+    if ((!regions.empty() &&
+         !llvm::is_contained({OpKind::If, OpKind::While, OpKind::CustomLayer},
+                             kind)) ||
         (kind == OpKind::Computation && !lookupComputation(tag, context)))
       ++counts[getPaddleOpName(tag)];
 

@@ -27,6 +27,7 @@ enum class OpKind : uint8_t {
   IndexList,
   If,
   While,
+  CustomLayer,
   Computation
 };
 
@@ -38,7 +39,11 @@ OpKind classifyOp(StringRef tag);
 /// Returns the name that Paddle prints, such as `pd_op.batch_norm_`.
 std::string getPaddleOpName(StringRef tag);
 
-/// Returns the op of the dialect that computes `tag`, if there is one.
+/// Returns the name without its dialect, or the mark of an in-place op.
+StringRef getComputationName(StringRef tag);
+
+/// Returns the op of the dialect that has the attributes of `tag`, if that is
+/// supported.
 std::optional<RegisteredOperationName> lookupComputation(StringRef tag,
                                                          MLIRContext *context);
 

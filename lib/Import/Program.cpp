@@ -8,6 +8,7 @@
 #include "Program.h"
 
 #include "Attributes.h"
+#include "Complex.h"
 #include "FunctionImporter.h"
 #include "Json.h"
 #include "Limits.h"
@@ -81,6 +82,10 @@ LogicalResult FunctionImporter::importOp(JsonValue op, unsigned index) {
     break;
   case OpKind::While:
     if (failed(importWhile(op, loc)))
+      return failure();
+    break;
+  case OpKind::CustomLayer:
+    if (failed(importCustomLayer(op)))
       return failure();
     break;
   case OpKind::Computation:
@@ -204,19 +209,53 @@ static SmallVector<Type> readResultTypes(JsonValue op, bool hasOperands,
 /// may have made dynamic. If only a region assigns the variable, the `full` is
 /// a scalar besides. Ranks cannot change here, so it then takes the type's
 /// shape, with 1 for each unknown extent.
-static void shapeInitialValue(OperationState &state) {
-  auto shape = dyn_cast_if_present<ArrayAttr>(state.attributes.get("shape"));
-  if (!shape || state.types.size() != 1)
+static void shapeInitialValue(NamedAttrList &attributes,
+                              MutableArrayRef<Type> results) {
+  auto shape = dyn_cast_if_present<ArrayAttr>(attributes.get("shape"));
+  if (!shape || results.size() != 1)
     return;
-  auto type = cast<RankedTensorType>(state.types.front());
+  auto type = cast<RankedTensorType>(results.front());
   SmallVector<int64_t> extents(type.getShape());
   std::replace(extents.begin(), extents.end(), ShapedType::kDynamic,
                int64_t{1});
   // The shape rule corrects these extents later.
-  state.types.front() = type.clone(extents);
+  results.front() = type.clone(extents);
   if (shape.empty())
-    state.attributes.set("shape",
-                         Builder(state.getContext()).getI64ArrayAttr(extents));
+    attributes.set("shape",
+                   Builder(type.getContext()).getI64ArrayAttr(extents));
+}
+
+/// The results have the declared `types`, until the shape rules are applied.
+static FailureOr<SmallVector<Value>>
+createComputation(OpBuilder &builder, Location loc, StringRef name,
+                  ArrayRef<SmallVector<Value>> operands,
+                  const NamedAttrList &attributes, ArrayRef<Type> types) {
+  if (!involvesComplex(name, operands, attributes)) {
+    Operation *draft =
+        createDraft(builder, loc, name, operands, attributes, types);
+    if (!draft)
+      return failure();
+    return SmallVector<Value>(draft->getResults());
+  }
+  auto createReal = [&](StringRef part, ArrayRef<SmallVector<Value>> groups,
+                        NamedAttrList own, ArrayRef<Type> elements) {
+    auto unknown = llvm::map_to_vector(elements, [&](Type element) -> Type {
+      return getPlaceholderType(builder.getContext()).clone(element);
+    });
+    Operation *draft =
+        createDraft(builder, loc, part, groups, std::move(own), unknown);
+    return draft ? SmallVector<Value>(draft->getResults())
+                 : SmallVector<Value>();
+  };
+  SmallVector<Value> results = splitComplexOp(
+      builder, loc, name, operands, attributes, types.size(), createReal);
+  if (results.empty())
+    return failure();
+  for (auto [result, type] : llvm::zip_equal(results, types))
+    if (isa<ComplexType>(getElementTypeOrSelf(result)) ==
+        isa<ComplexType>(getElementTypeOrSelf(type)))
+      result.setType(type);
+  return results;
 }
 
 LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
@@ -225,47 +264,33 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
       lookupComputation(tag, builder.getContext());
   assert(name && "unsupported ops are refused beforehand");
 
-  OperationState state(loc, *name);
-  SmallVector<int32_t> groupSizes;
-  ++opsAndOperands;
+  OperandGroups operands;
+  size_t before = ++opsAndOperands;
   for (JsonValue operand : op["I"].getItems()) {
     ValueTable::Entry entry = values.lookup(operand);
     // Only training reads the state of `rnn`'s dropout, which is never saved.
-    if (tag == "1.rnn" && groupSizes.size() == kDropoutStateOperand)
+    if (tag == "1.rnn" && operands.size() == kDropoutStateOperand)
       entry.cells.clear();
     opsAndOperands += entry.cells.size();
     if (opsAndOperands > kMaxOpsAndOperands)
       return emitError(loc) << "the program is over the limit of "
                             << kMaxOpsAndOperands << " ops and operands";
-    for (ValueTable::Cell cell : entry.cells)
-      state.operands.push_back(values.read(cell));
-    groupSizes.push_back(static_cast<int32_t>(entry.cells.size()));
+    operands.push_back(llvm::map_to_vector<6>(
+        entry.cells, [&](ValueTable::Cell cell) { return values.read(cell); }));
   }
-  state.attributes = readAttributes(op, *name);
-  state.addTypes(
-      readResultTypes(op, !state.operands.empty(), builder.getContext()));
+  NamedAttrList attributes = readAttributes(op, *name);
+  SmallVector<Type> types = readResultTypes(
+      op, /*hasOperands=*/opsAndOperands > before, builder.getContext());
   if (op.hasFault())
     return success();
   if (tag == "1.full")
-    shapeInitialValue(state);
+    shapeInitialValue(attributes, types);
 
-  // Creating the op would silently drop an attribute of the wrong kind.
-  if (failed(name->verifyInherentAttrs(state.attributes, [&] {
-        return emitError(loc) << "'" << *name << "' op ";
-      })))
-    return failure();
-  Operation *created = builder.create(state);
-
-  if (name->hasTrait<OpTrait::AttrSizedOperandSegments>()) {
-    constexpr llvm::StringLiteral sizesName = "operandSegmentSizes";
-    size_t groups = created->getAttrOfType<DenseI32ArrayAttr>(sizesName).size();
-    if (groups != groupSizes.size())
-      op["I"].reject("expected " + Twine(groups) + " operands");
-    else
-      created->setAttr(sizesName, builder.getDenseI32ArrayAttr(groupSizes));
-  }
-  defineResults(op, tag, created->getResults());
-  return success();
+  FailureOr<SmallVector<Value>> results = createComputation(
+      builder, loc, getComputationName(tag), operands, attributes, types);
+  if (succeeded(results))
+    defineResults(op, tag, *results);
+  return results;
 }
 
 void FunctionImporter::defineResults(JsonValue op, StringRef tag,

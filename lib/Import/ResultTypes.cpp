@@ -8,7 +8,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
-#include "PdOp/Dialect/PdOp/Ops/Sampling.h"
+#include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Dialect/PdOp/Ops/Unary.h"
 
 using namespace mlir;
@@ -23,25 +23,26 @@ RankedTensorType pdop::dropExtents(RankedTensorType type) {
   return type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic));
 }
 
-/// Whether the file may be wrong about the element type of `op`'s result.
-/// Paddle gives some predicates, such as `any`, their operand's type. It does
-/// the same for `exp` and the logarithms of integers, and so for what they flow
-/// into. The index results of `unique` it leaves at the default, `f32`.
-static bool mayBeMistyped(Operation *op, Type declared, Type inferred,
-                          const DenseSet<Value> &retyped) {
-  auto isRetyped = [&](Value operand) { return retyped.contains(operand); };
-  return inferred.isInteger(1) || llvm::any_of(op->getOperands(), isRetyped) ||
-         (op->getNumResults() > 1 && declared.isF32() &&
-          inferred.isSignlessInteger()) ||
+/// Whether the file may be wrong about a result's element type, where it is
+/// right about the op's operands. Paddle gives some predicates, such as `any`,
+/// their operand's type. It does the same for `exp` and the logarithms of
+/// integers.
+static bool mayBeMistyped(Operation *op, Type declared, Type inferred) {
+  return inferred.isInteger(1) ||
          (op->hasTrait<Elementwise>() && inferred.isF32() &&
           declared.isSignlessInteger() &&
           declared == getElementTypeOrSelf(op->getOperand(0)));
 }
 
-/// Whether the file may be wrong about the rank. Paddle takes any `affine_grid`
-/// of a computed shape to be for volumes.
-static bool mayBeMisranked(Operation *op, const DenseSet<Value> &retyped) {
-  return isa<AffineGridOp>(op) ||
+/// Whether the file may be wrong about all of a result's type. Nothing checks a
+/// result that is not read, and a mistake spreads to the ops that read it.
+static bool mayBeMisdeclared(OpResult result, const DenseSet<Value> &retyped) {
+  Operation *op = result.getOwner();
+  // Paddle's translation of a legacy slice keeps the axes that it removes.
+  auto slice = dyn_cast<SliceOp>(op);
+  return op->hasTrait<Misdeclared>() || result.use_empty() ||
+         result.getType() == getPlaceholderType(op->getContext()) ||
+         (slice && !slice.getDecreaseAxis().empty()) ||
          llvm::any_of(op->getOperands(),
                       [&](Value operand) { return retyped.contains(operand); });
 }
@@ -53,25 +54,16 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
   for (auto [result, inferred] : llvm::zip_equal(op->getResults(), results)) {
     auto declared = cast<RankedTensorType>(result.getType());
     RankedTensorType type = inferred.getType();
-    Type element = type.getElementType();
-    if (declared.getElementType() != element &&
-        mayBeMistyped(op, declared.getElementType(), element, retyped)) {
-      declared = declared.clone(element);
+    if (dropExtents(declared) != dropExtents(type)) {
+      if (!mayBeMisdeclared(result, retyped) &&
+          !(declared.getRank() == type.getRank() &&
+            mayBeMistyped(op, declared.getElementType(),
+                          type.getElementType())))
+        return op->emitOpError("result ")
+               << result.getResultNumber() << " has the type " << declared
+               << ", but its operands give " << type;
       retyped.insert(result);
     }
-    if (declared.getRank() != type.getRank() && mayBeMisranked(op, retyped)) {
-      declared = declared.clone(type.getShape());
-      retyped.insert(result);
-    }
-    // Paddle declares anything for an optional result that was not asked for.
-    bool isOmitted = result.getResultNumber() > 0 && result.use_empty() &&
-                     llvm::is_contained(type.getShape(), 0);
-    if (!isOmitted &&
-        result.getType() != getPlaceholderType(op->getContext()) &&
-        dropExtents(declared) != dropExtents(type))
-      return op->emitOpError("result ")
-             << result.getResultNumber() << " has the type " << declared
-             << ", but its operands give " << type;
     result.setType(type);
     if (auto loop = dyn_cast<WhileOp>(op))
       loop.getBody()->getArgument(result.getResultNumber()).setType(type);
@@ -109,17 +101,21 @@ static void promoteInitialNumbers(WhileOp loop, DenseSet<Value> &retyped) {
 LogicalResult pdop::inferResultTypes(func::FuncOp function) {
   // This is all that a shape rule relies on. The full verifier must wait, since
   // it applies each rule to nothing but the types of the op's operands.
-  for (Block *block : getGraphBlocks(function.getBody()))
-    for (Operation &op : block->without_terminator())
-      if (failed(op.getName().verifyInvariants(&op)))
-        return failure();
-
+  auto check = [](Operation *op) { return op->getName().verifyInvariants(op); };
   DenseSet<Value> retyped;
-  function.walk([&](WhileOp loop) { promoteInitialNumbers(loop, retyped); });
-  FailureOr<ShapeTable> shapes = analyzeShapes(
-      function, [&](Operation *op, ArrayRef<SymbolicType> results) {
-        return adoptTypes(op, results, retyped);
-      });
+  WalkResult loops = function.walk([&](Operation *op) {
+    if (isa<IfOp, WhileOp>(op) && failed(check(op)))
+      return WalkResult::interrupt();
+    if (auto loop = dyn_cast<WhileOp>(op))
+      promoteInitialNumbers(loop, retyped);
+    return WalkResult::advance();
+  });
+  if (loops.wasInterrupted())
+    return failure();
+  auto adopt = [&](Operation *op, ArrayRef<SymbolicType> results) {
+    return adoptTypes(op, results, retyped);
+  };
+  FailureOr<ShapeTable> shapes = analyzeShapes(function, {check, adopt});
   if (failed(shapes))
     return failure();
   refineResultTypes(function, *shapes);

@@ -34,6 +34,10 @@ static const ElementSpelling kElementSpellings[] = {
     {"0.t_i8", "int8", 21, [](Builder b) -> Type { return b.getI8Type(); }},
     {"0.t_bf16", "bfloat16", 22,
      [](Builder b) -> Type { return b.getBF16Type(); }},
+    {"0.t_c64", "complex64", 23,
+     [](Builder b) -> Type { return ComplexType::get(b.getF32Type()); }},
+    {"0.t_c128", "complex128", 24,
+     [](Builder b) -> Type { return ComplexType::get(b.getF64Type()); }},
 };
 
 template <typename Key>
@@ -65,6 +69,11 @@ Type pdop::getElementTypeForCode(uint64_t code, MLIRContext *context) {
   return findElementType(&ElementSpelling::code, code, context);
 }
 
+Type pdop::getStoredTypeForCode(uint64_t code, MLIRContext *context) {
+  Type type = getElementTypeForCode(code, context);
+  return isa_and_present<ComplexType>(type) ? Type() : type;
+}
+
 static SmallVector<int64_t> readShape(JsonValue json) {
   SmallVector<int64_t> shape;
   // Zeros are skipped, so that an empty tensor's strides fit too.
@@ -91,16 +100,25 @@ static RankedTensorType readTypePayload(JsonValue json, MLIRContext *context) {
   return RankedTensorType::get(shape, elementType);
 }
 
-RankedTensorType pdop::readTensorType(JsonValue json, MLIRContext *context) {
+static RankedTensorType readDenseType(JsonValue json, MLIRContext *context) {
   StringRef tag = json["#"].getString();
   if (tag != "0.t_dtensor")
     json.reject("expected a dense tensor type, but found '" + tag + "'");
   return readTypePayload(json, context);
 }
 
+RankedTensorType pdop::readTensorType(JsonValue json, MLIRContext *context) {
+  RankedTensorType type = readDenseType(json, context);
+  if (!type || !isa<ComplexType>(type.getElementType()))
+    return type;
+  json["D"][0]["#"].reject("an input or a parameter cannot be complex; use "
+                           "paddle.as_complex on a real one");
+  return {};
+}
+
 RankedTensorType pdop::readValueType(JsonValue json, MLIRContext *context) {
   if (json["#"].getString() != "1.t_dense_tensor_array")
-    return readTensorType(json, context);
+    return readDenseType(json, context);
   RankedTensorType item = readTypePayload(json, context);
   if (!item)
     return {};

@@ -27,6 +27,8 @@ RankedTensorType readValueType(JsonValue json, MLIRContext *context);
 
 /// Returns the element type that a weights file means by `code`, or null.
 Type getElementTypeForCode(uint64_t code, MLIRContext *context);
+/// Likewise, for an input or a parameter, which cannot be complex.
+Type getStoredTypeForCode(uint64_t code, MLIRContext *context);
 
 } // namespace mlir::pdop
 

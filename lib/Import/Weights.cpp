@@ -39,7 +39,7 @@ static RankedTensorType parseTensorDescriptor(StringRef bytes,
     uint8_t field = data.getU8(cursor);
     uint64_t value = data.getULEB128(cursor);
     if (field == elementTypeField)
-      elementType = getElementTypeForCode(value, context);
+      elementType = getStoredTypeForCode(value, context);
     else if (field == extentField && llvm::isUInt<63>(value) &&
              shape.size() < kMaxImportedRank)
       shape.push_back(static_cast<int64_t>(value));

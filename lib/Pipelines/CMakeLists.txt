@@ -4,6 +4,7 @@ add_pdop_library(PdOpPipelines
   Registration.cpp
   LINK
   PdOpCodegen
+  PdOpEvaluation
   PdOpOneDNNToRuntime
   PdOpRtToLLVM
   PdOpToLinalg

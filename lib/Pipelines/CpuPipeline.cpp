@@ -56,6 +56,7 @@ void pdop::buildCpuPipeline(OpPassManager &pm,
         {/*selective=*/options.backend == Backend::Auto}));
   pm.addNestedPass<func::FuncOp>(createConvertPdOpToLinalg());
 
+  pm.addNestedPass<func::FuncOp>(createGrowInPlace());
   pm.addNestedPass<func::FuncOp>(createWinograd({options.cpu}));
   pm.addNestedPass<func::FuncOp>(createGatherPhases());
   buildKernelPipeline(pm);

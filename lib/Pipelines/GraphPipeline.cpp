@@ -1,5 +1,6 @@
 //===- GraphPipeline.cpp - From pd_op to faster pd_op ---------------------===//
 
+#include "PdOp/Evaluation/Passes.h"
 #include "PdOp/Pipelines/Pipelines.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -13,12 +14,14 @@ void pdop::buildGraphPipeline(OpPassManager &pm) {
   functions.addPass(createCanonicalizerPass());
   functions.addPass(createFoldShapes());
 
-  // The first two fold into weights, and `rnn` holds matrix products to fuse.
+  // The first two fold into weights, and the others hold products to fuse.
   // Activations stay whole for oneDNN's post-ops.
-  const std::string early[] = {"batch_norm", "scale", "rnn"};
+  const std::string early[] = {"batch_norm", "scale", "deformable_conv", "rnn"};
   DecomposeOptions decomposition;
   decomposition.only = early;
   functions.addPass(createDecompose(decomposition));
+  functions.addPass(createCanonicalizerPass());
+  functions.addPass(createFoldConstants());
   functions.addPass(createCanonicalizerPass());
   functions.addPass(createMergePointwise());
   functions.addPass(createFoldWeights());

@@ -9,6 +9,7 @@
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/Rt/Rt.h"
+#include "PdOp/Evaluation/Passes.h"
 #include "PdOp/Pipelines/Pipelines.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -47,6 +48,7 @@ void pdop::registerDialects(DialectRegistry &registry) {
   func::registerInlinerExtension(registry);
   linalg::registerBufferizableOpInterfaceExternalModels(registry);
   onednn::registerBufferizableOpInterfaceExternalModels(registry);
+  rt::registerBufferizableOpInterfaceExternalModels(registry);
   scf::registerBufferizableOpInterfaceExternalModels(registry);
   tensor::registerBufferizableOpInterfaceExternalModels(registry);
   tensor::registerInferTypeOpInterfaceExternalModels(registry);
@@ -55,6 +57,7 @@ void pdop::registerDialects(DialectRegistry &registry) {
 
 void pdop::registerPasses() {
   registerCodegenPasses();
+  registerEvaluationPasses();
   registerOneDNNToRuntimePasses();
   registerPdOpToLinalgPasses();
   registerPdOpToOneDNNPasses();

@@ -21,6 +21,8 @@ add_library(PdOpRuntime STATIC
   OneDNN/Pooling.cpp
   OneDNN/Threads.cpp
   Print.cpp
+  Random.cpp
+  Resize.cpp
   Session.cpp
   Team.cpp
   Watch.cpp

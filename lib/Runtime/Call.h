@@ -36,6 +36,9 @@ public:
   void placeBuffers(int64_t count, const int64_t *lifetimes,
                     const int64_t *bytes, void **addresses);
   void *allocate(int64_t bytes) { return heap.allocate(bytes); }
+  int64_t getAllocatedBytes(const void *address) const {
+    return heap.getBytes(address);
+  }
   void enterLoop() { loops.push_back({heap.getCount(), arenasInUse}); }
   void endIteration(int64_t count, const int64_t *buffers);
   void leaveLoop() { loops.pop_back(); }

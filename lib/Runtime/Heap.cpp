@@ -20,6 +20,13 @@ void *Heap::allocate(int64_t bytes) {
   return used.back().buffer.get();
 }
 
+int64_t Heap::getBytes(const void *address) const {
+  for (const ChargedBuffer &allocation : used)
+    if (allocation.buffer.get() == address)
+      return allocation.getBytes();
+  return -1;
+}
+
 void Heap::collect(size_t first, const std::vector<const void *> &kept) {
   auto dead =
       std::partition(used.begin() + static_cast<ptrdiff_t>(first), used.end(),

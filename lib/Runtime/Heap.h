@@ -16,6 +16,8 @@ public:
   explicit Heap(Allocator &allocator) : allocator(allocator) {}
 
   void *allocate(int64_t bytes);
+  /// The size of the buffer that starts at `address`, or -1 if there is none.
+  int64_t getBytes(const void *address) const;
   size_t getCount() const { return used.size(); }
 
   /// Frees the buffers from number `first` on, except those at `kept`.

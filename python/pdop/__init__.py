@@ -15,6 +15,7 @@ from ._dims import Dim
 from ._error import Error
 from ._model import KernelTime, Model, TensorSpec
 from ._paths import include_dir, library, runtime_library
+from ._random import seed
 from ._version import __version__
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "inference",
     "library",
     "runtime_library",
+    "seed",
 ]
 
 # The modules of `_script`, and what each offers.

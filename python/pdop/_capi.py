@@ -179,3 +179,4 @@ usable_cpus = _declare("usable_cpus", c_int)
 
 # This runs after all Python code has, when only daemon threads can still be inside.
 ctypes.pythonapi.Py_AtExit(_library.pdop_shut_down)
+seed = _declare("seed", None, ctypes.c_uint64)

@@ -1,10 +1,10 @@
 """Ops and attributes that only older exports have, or that no other case reaches."""
 
-from harness import Cases, F, f32, given, i32, i64, paddle, weight
+from harness import Cases, F, f32, given, i32, i64, paddle, tensor, weight
 
 case = Cases()
 
-UNREAD = {"Mean", "Variance", "XShape"}
+UNREAD = {"Mean", "MidOut", "Variance", "XShape"}
 
 
 def raw(op, slots, results="Out", dtype="float32", **attributes):
@@ -178,4 +178,77 @@ case(
     scale_factor=[2, 0.7, 1.5],
     mode="trilinear",
     data_format="NCDHW",
+)
+
+for layout, channels in ("NCHW", 4), ("NHWC", 12):
+    pictures = f32("n", 4, "h", 12)
+    case(
+        f"affine_channel/{layout}",
+        raw("affine_channel", "X Scale Bias", data_layout=layout),
+        *(pictures, weight(channels), weight(channels)),
+    )
+    case(
+        f"lrn/{layout}",
+        raw("lrn", "X", "Out MidOut", n=3, k=1.5, alpha=0.3, data_format=layout),
+        pictures,
+    )
+    for mode in "constant", "edge", "reflect":
+        settings = {"paddings": [1, 2, 3, 0], "pad_value": 2.0, "data_format": layout}
+        case(f"pad2d/{mode}_{layout}", raw("pad2d", "X", mode=mode, **settings), pictures)
+case("expand/tiles", raw("expand", "X", expand_times=[1, 2, 1, 3]), PICTURES)
+case("flatten/matrix", raw("flatten", "X", axis=3), PICTURES)
+case("reshape/first_version", raw("reshape", "X", shape=[0, 2, -1]), PICTURES)
+case("transpose/first_version", raw("transpose", "X", axis=[0, 2, 3, 1]), PICTURES)
+case("squeeze/first_version", raw("squeeze", "X", axes=[1]), f32("n", 1, 3))
+case("unsqueeze/first_version", raw("unsqueeze", "X", axes=[1]), PICTURES)
+case("reverse/axes", raw("reverse", "X", axis=[1, 3]), PICTURES)
+case("fill_zeros_like/same", raw("fill_zeros_like", "X"), PICTURES)
+case("top_k/first_version", raw("top_k", "X", "Out Indices", k=3), PICTURES)
+case("norm/channels", raw("norm", "X", "Out Norm", axis=1), PICTURES)
+case(
+    "collect_fpn_proposals/two_levels",
+    lambda *operands: raw(
+        "collect_fpn_proposals",
+        "MultiLevelRois MultiLevelScores MultiLevelRoIsNum",
+        "FpnRois RoisNum",
+        post_nms_topN=14,
+    )(operands[:2], operands[2:4], operands[4:]),
+    *(f32(12, 4), f32(9, 4), f32(12, 1), f32(9, 1)),
+    *(given("int32", [5, 7]), given("int32", [5, 4])),
+)
+
+SCALE = given("float32", [1.5], [0.7])
+SCALES = weight(4).within(0.5, 2)
+for name in "quantize_linear", "dequantize_linear":
+    for axis, scale in (-1, SCALE), (1, SCALES):
+        case(
+            f"{name}/axis_{axis}",
+            raw(name, "X Scale ZeroPoint", "Y", quant_axis=axis, is_test=True),
+            *(PICTURES, scale, scale),
+        )
+for step in "quantize", "quantize_dequantize":
+    name = f"fake_{step}_abs_max"
+    case(f"{name}/all", raw(name, "X", "Out OutScale"), PICTURES)
+    name = f"fake_channel_wise_{step}_abs_max"
+    case(f"{name}/columns", raw(name, "X", "Out OutScale", quant_axis=1), f32("n", 4))
+for step in "quantize_moving_average", "quantize_dequantize_moving_average", "quantize_range":
+    name = f"fake_{step}_abs_max"
+    quantize = raw(name, "X InScale", "Out OutScale", is_test=True)
+    case(f"{name}/trained", lambda *operands, f=quantize: f(*operands)[0], PICTURES, SCALE)
+case(
+    "moving_average_abs_max_scale/observer",
+    lambda x: raw("moving_average_abs_max_scale", "X", "Out OutScale", is_test=True)(x)[0],
+    PICTURES,
+)
+name = "fake_dequantize_max_abs"
+case(f"{name}/all", raw(name, "X Scale", max_range=127.0), PICTURES, SCALE)
+name = "dequantize_abs_max"
+case(f"{name}/int8", raw(name, "X Scale", max_range=127.0), tensor("int8", "n", 4), SCALE)
+name = "fake_channel_wise_dequantize_max_abs"
+case(f"{name}/weights", raw(name, "X Scales", quant_bits=[8]), f32(4, "k"), [SCALES])
+case(f"{name}/results", raw(name, "X Scales", quant_bits=[8, 6]), PICTURES, [SCALES, SCALE])
+case(
+    f"{name}/products",
+    raw(name, "X Scales", quant_bits=[8, 8], quant_axis=1, x_num_col_dims=2),
+    *(f32("n", "m", 4), [SCALES, SCALE]),
 )

@@ -9,15 +9,21 @@
 
 namespace mlir::pdop {
 
-/// Sees what an op's shape rule gave, and may change the op's result types.
-using RuleObserver =
-    function_ref<LogicalResult(Operation *, ArrayRef<SymbolicType>)>;
+/// Lets ops be analysed whose result types are not to be trusted yet.
+struct RuleObserver {
+  /// Decides whether an op is fit for its shape rule.
+  function_ref<LogicalResult(Operation *)> check;
+  /// Sees what the rule gave, and may change the op's result types.
+  function_ref<LogicalResult(Operation *, ArrayRef<SymbolicType>)> adopt;
+
+  explicit operator bool() const { return static_cast<bool>(adopt); }
+};
 
 /// Applies the facts stated on `function`'s arguments and then every op's shape
 /// rule. Upstream's size arithmetic is followed too, so that a function that is
 /// partly lowered keeps its proofs. A contradiction is an error at its op.
 FailureOr<ShapeTable> analyzeShapes(FunctionOpInterface function,
-                                    RuleObserver observer = nullptr);
+                                    RuleObserver observer = {});
 
 /// Makes every extent static that `shapes` knows. Ops of other dialects keep
 /// seeing the old types, through casts, and so does the function's signature.

@@ -10,6 +10,16 @@ class FunctionPass<string name> : Pass<name, "::mlir::func::FuncOp">;
 def CpuOption : Option<"cpu", "cpu", "std::string", [{"host"}],
   "LLVM's name for the target CPU">;
 
+def GrowInPlace : FunctionPass<"pd-grow-in-place"> {
+  let summary = "Let a tensor that a loop extends keep its memory";
+  let description = [{
+    Where a loop copies the start of a tensor that it carries into the start of a new
+    one, it resizes the old tensor instead. Appending to a tensor array then takes
+    linear time in all.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::pdop::rt::RtDialect"];
+}
+
 def Winograd : FunctionPass<"pd-winograd"> {
   let summary = "Compute convolutions with fewer multiplications";
   let description = [{

@@ -12,6 +12,8 @@
 namespace mlir::pdop {
 
 struct ModelFile {
+  bool isFolder() const;
+
   std::string path;
   /// If set, these bytes stand in for the file, and `path` only names them.
   std::optional<StringRef> contents = std::nullopt;

@@ -61,6 +61,16 @@ int32_t pdrtPlanArena(pdrt::Call *call, int64_t count, const int64_t *lifetimes,
 /// data. A negative size has overflowed.
 int32_t pdrtAllocate(pdrt::Call *call, int64_t bytes, void **address);
 
+/// Gives a dense buffer other extents, and keeps the elements whose indices lie
+/// within both. `slots` holds its address, its `rank` extents and then the new
+/// ones. The address is replaced. Growth along the first axis takes linear time
+/// in all.
+int32_t pdrtResize(pdrt::Call *call, int64_t elementBytes, int64_t rank,
+                   int64_t *slots);
+
+/// A key that an op makes its random numbers from.
+uint64_t pdrtDrawKey();
+
 /// Library functions that bracket a loop. The end of an iteration frees the
 /// arenas and buffers that were made since the loop was entered, except its
 /// `constants[0]` operands.

@@ -8,4 +8,4 @@ add_pdop_library(PdOpToLinalg
   Scalars.cpp
   Sorter.cpp
   ${families}
-  LINK PdOpConversion PdOpTransforms)
+  LINK PdOpConversion PdOpRtDialect PdOpTransforms)

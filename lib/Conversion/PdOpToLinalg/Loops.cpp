@@ -90,6 +90,14 @@ Array Loops::allocate(ArrayRef<DimExpr> shape, Type type) {
   return {lowering, allocateStorage(lowering, shape, type), shape};
 }
 
+Array Loops::allocateZeros(ArrayRef<DimExpr> shape, Type type) {
+  Array zeros = allocate(shape, type);
+  forEachIndex(shape, {}, [&](ArrayRef<Scalar> place) {
+    zeros.set(place, constant(0, zeros.getScalarType()));
+  });
+  return zeros;
+}
+
 Array Loops::copy(Value tensor, ArrayRef<DimExpr> shape) {
   Value source = lowering.reshape(tensor, shape);
   Value storage =

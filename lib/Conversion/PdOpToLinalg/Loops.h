@@ -31,6 +31,9 @@ public:
   Scalar at(ArrayRef<Scalar> indices) const;
   /// Converts `element` to the buffer's type.
   void set(ArrayRef<Scalar> indices, Scalar element) const;
+  void add(ArrayRef<Scalar> indices, Scalar term) const {
+    set(indices, at(indices) + term.to(getScalarType()));
+  }
 
   /// Ends the writing of a buffer, and gives it the shape of an op's `result`.
   Value finishAs(Value result) const;
@@ -58,6 +61,7 @@ public:
   Array read(Value tensor);
   Array read(Value tensor, ArrayRef<DimExpr> shape);
   Array allocate(ArrayRef<DimExpr> shape, Type type);
+  Array allocateZeros(ArrayRef<DimExpr> shape, Type type);
   /// A buffer that starts with the elements of `tensor`.
   Array copy(Value tensor, ArrayRef<DimExpr> shape);
 

@@ -254,3 +254,13 @@ Value Lowering::pad(Value x, ArrayRef<DimExpr> before, ArrayRef<DimExpr> after,
                                     getSizes(after), scalar),
               shape);
 }
+
+Value Lowering::insert(Value part, Value whole, ArrayRef<DimExpr> offsets,
+                       ArrayRef<DimExpr> strides) {
+  Dims sizes = getTable().simplify(getShape(part));
+  Type type =
+      SymbolicType{getElementTypeOrSelf(part), sizes, std::nullopt}.getType();
+  return create<tensor::InsertSliceOp>(createOrFold<tensor::CastOp>(type, part),
+                                       whole, getSizes(offsets),
+                                       getSizes(sizes), getSizes(strides));
+}

@@ -57,6 +57,10 @@ public:
   Value transpose(Value x, ArrayRef<int64_t> permutation);
   Value pad(Value x, ArrayRef<DimExpr> before, ArrayRef<DimExpr> after,
             TypedAttr value);
+  /// `whole`, with `part` in place of some of its elements. Bufferization does
+  /// this in place, unless `whole` is read afterwards.
+  Value insert(Value part, Value whole, ArrayRef<DimExpr> offsets,
+               ArrayRef<DimExpr> strides);
   /// Reads an element as a signless scalar.
   static Value extract(ScalarBuilder &b, Value tensor, ValueRange indices);
 
@@ -89,19 +93,27 @@ private:
       rules;
 };
 
+void addArrayLowerings(LoweringTable &table);
 void addAssignmentLowerings(LoweringTable &table);
 void addBoxesLowerings(LoweringTable &table);
 void addConvolutionLowerings(LoweringTable &table);
 void addCreationLowerings(LoweringTable &table);
+void addDecodingLowerings(LoweringTable &table);
+void addDeformableLowerings(LoweringTable &table);
 void addDiagonalLowerings(LoweringTable &table);
 void addElementwiseLowerings(LoweringTable &table);
+void addFourierLowerings(LoweringTable &table);
+void addFramingLowerings(LoweringTable &table);
 void addGridLowerings(LoweringTable &table);
 void addIndexingLowerings(LoweringTable &table);
 void addInterpolationLowerings(LoweringTable &table);
+void addLinearAlgebraLowerings(LoweringTable &table);
 void addManipulationLowerings(LoweringTable &table);
 void addMatmulLowerings(LoweringTable &table);
 void addPaddingLowerings(LoweringTable &table);
 void addPoolingLowerings(LoweringTable &table);
+void addProposalsLowerings(LoweringTable &table);
+void addRandomLowerings(LoweringTable &table);
 void addReductionLowerings(LoweringTable &table);
 void addReorderingLowerings(LoweringTable &table);
 void addRepetitionLowerings(LoweringTable &table);

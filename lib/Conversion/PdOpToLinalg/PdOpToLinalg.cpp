@@ -5,6 +5,7 @@
 #include "PdOp/Conversion/PdOpToLinalg/Passes.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Dialect/Rt/Rt.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -67,19 +68,27 @@ namespace {
 struct ConvertPdOpToLinalg
     : pdop::impl::ConvertPdOpToLinalgBase<ConvertPdOpToLinalg> {
   ConvertPdOpToLinalg() {
+    addArrayLowerings(table);
     addAssignmentLowerings(table);
     addBoxesLowerings(table);
     addConvolutionLowerings(table);
     addCreationLowerings(table);
+    addDecodingLowerings(table);
+    addDeformableLowerings(table);
     addDiagonalLowerings(table);
     addElementwiseLowerings(table);
+    addFourierLowerings(table);
+    addFramingLowerings(table);
     addGridLowerings(table);
     addIndexingLowerings(table);
     addInterpolationLowerings(table);
+    addLinearAlgebraLowerings(table);
     addManipulationLowerings(table);
     addMatmulLowerings(table);
     addPaddingLowerings(table);
     addPoolingLowerings(table);
+    addProposalsLowerings(table);
+    addRandomLowerings(table);
     addReductionLowerings(table);
     addReorderingLowerings(table);
     addRepetitionLowerings(table);

@@ -166,3 +166,23 @@ Scalar pdop::roundDown(Scalar x) {
 Scalar pdop::roundToEven(Scalar x) {
   return buildScalar<math::RoundEvenOp>(x.getBuilder(), Value(x));
 }
+
+Scalar pdop::roundAway(Scalar x) {
+  return buildScalar<math::RoundOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::cosine(Scalar x) {
+  return buildScalar<math::CosOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::sine(Scalar x) {
+  return buildScalar<math::SinOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::squareRoot(Scalar x) {
+  return buildScalar<math::SqrtOp>(x.getBuilder(), Value(x));
+}
+
+Scalar pdop::logarithmBase2(Scalar x) {
+  return buildScalar<math::Log2Op>(x.getBuilder(), Value(x));
+}

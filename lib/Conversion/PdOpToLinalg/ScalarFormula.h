@@ -71,11 +71,17 @@ Scalar operator!(Scalar x);
 
 Scalar choose(Scalar condition, Value x, Value y);
 Scalar absolute(Scalar x);
+Scalar cosine(Scalar x);
 Scalar exponential(Scalar x);
+Scalar logarithmBase2(Scalar x);
 Scalar logOnePlus(Scalar x);
+/// A half goes away from zero.
+Scalar roundAway(Scalar x);
 Scalar roundDown(Scalar x);
 Scalar roundUp(Scalar x);
 Scalar roundToEven(Scalar x);
+Scalar sine(Scalar x);
+Scalar squareRoot(Scalar x);
 
 inline Scalar isNaN(Scalar x) { return x != Value(x); }
 

@@ -92,9 +92,11 @@ private:
   void lower(rt::AllocateOp op);
   void lower(rt::ArenaOp op);
   void lower(rt::CountOp op);
+  void lower(rt::DrawKeyOp op);
   void lower(rt::InvokeOp op);
   void lower(rt::LaunchBandsOp op);
   void lower(rt::LaunchOp op);
+  void lower(rt::ResizeOp op);
   void lower(rt::WeightOp op);
   void lower(rt::WindowOp op);
 
@@ -218,9 +220,31 @@ void CallLowering::lower(rt::ArenaOp op) {
   }
 }
 
+void CallLowering::lower(rt::ResizeOp op) {
+  auto type = cast<MemRefType>(op.getType());
+  SmallVector<Value> slots = {b.toSlot(op.getSource())};
+  slots.append(b.getExtents(op.getSource()));
+  SmallVector<Value> dynamicSizes;
+  for (auto [axis, extent] : llvm::enumerate(op.getExtents())) {
+    slots.push_back(b.toSlot(extent));
+    if (type.isDynamicDim(axis))
+      dynamicSizes.push_back(slots.back());
+  }
+  int64_t elementBytes = llvm::divideCeil(type.getElementTypeBitWidth(), 8);
+  callChecked("pdrtResize", {call, b.getInteger(elementBytes),
+                             b.getInteger(type.getRank()), pass(slots)});
+  op.getResult().replaceAllUsesWith(b.buildBuffer(
+      type, b.loadSlot(scratch, 0, b.getPointerType()), dynamicSizes));
+}
+
 void CallLowering::lower(rt::CountOp op) {
   b.callRuntime("pdrtCount",
                 {call, b.toSlot(op.getFlops()), b.toSlot(op.getBytes())});
+}
+
+void CallLowering::lower(rt::DrawKeyOp op) {
+  op.getKey().replaceAllUsesWith(
+      b.callRuntime("pdrtDrawKey", {}, b.getI64Type()));
 }
 
 void CallLowering::lower(rt::InvokeOp op) {
@@ -305,8 +329,8 @@ void CallLowering::lower(ArrayRef<Operation *> ops, bool isBand) {
     b.setInsertionPoint(op);
     TypeSwitch<Operation *>(op)
         .Case<cf::AssertOp, func::ReturnOp, rt::AllocateOp, rt::ArenaOp,
-              rt::CountOp, rt::InvokeOp, rt::LaunchBandsOp, rt::LaunchOp,
-              rt::WeightOp, rt::WindowOp>(
+              rt::CountOp, rt::DrawKeyOp, rt::InvokeOp, rt::LaunchBandsOp,
+              rt::LaunchOp, rt::ResizeOp, rt::WeightOp, rt::WindowOp>(
             [&](auto concrete) { lower(concrete); });
     op->erase();
   }

@@ -110,11 +110,14 @@ Tensor pdop::where(Tensor condition, Tensor x, Tensor y) {
 }
 
 Tensor pdop::abs(Tensor x) { return apply<AbsOp>(x); }
+Tensor pdop::cos(Tensor x) { return apply<CosOp>(x); }
 Tensor pdop::erf(Tensor x) { return apply<ErfOp>(x); }
 Tensor pdop::exp(Tensor x) { return apply<ExpOp>(x); }
+Tensor pdop::floor(Tensor x) { return apply<FloorOp>(x); }
 Tensor pdop::log(Tensor x) { return apply<LogOp>(x); }
 Tensor pdop::log1p(Tensor x) { return apply<Log1pOp>(x); }
 Tensor pdop::sqrt(Tensor x) { return apply<SqrtOp>(x); }
+Tensor pdop::rint(Tensor x) { return apply<RintOp>(x); }
 Tensor pdop::tanh(Tensor x) { return apply<TanhOp>(x); }
 
 Tensor pdop::reduceSum(Tensor x, ArrayRef<int64_t> axes, bool keepdim) {
@@ -170,6 +173,10 @@ Tensor pdop::reshape(Tensor x, ArrayRef<Tensor> extents) {
 
 Tensor pdop::expand(Tensor x, Tensor shape) {
   return apply<ExpandOp>(x, shape);
+}
+
+Tensor pdop::expandLike(Tensor x, Tensor model) {
+  return model.getRank() == 0 ? x : expand(x, concat(model.extents(), 0));
 }
 
 Tensor pdop::toScalar(Tensor x) { return reshape(x, {}); }

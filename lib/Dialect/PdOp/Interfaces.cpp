@@ -88,3 +88,17 @@ SmallVector<int64_t> pdop::detail::getIntegers(ArrayAttr list) {
     values.push_back(cast<IntegerAttr>(item).getInt());
   return values;
 }
+
+FailureOr<SmallVector<Type>> pdop::inferDraftTypes(Operation *draft) {
+  ShapeTable table;
+  ShapeContext context(table, draft);
+  // A shape rule relies on the op's invariants.
+  if (failed(draft->getName().verifyInvariants(draft)) ||
+      failed(
+          cast<SymbolicShapeOpInterface>(draft).inferSymbolicShapes(context)) ||
+      context.hasFailed())
+    return failure();
+  return llvm::map_to_vector(
+      context.getResults(),
+      [](const SymbolicType &result) -> Type { return result.getType(); });
+}

@@ -1,1 +1,1 @@
-add_pdop_library(PdOpRtDialect Rt.cpp)
+add_pdop_library(PdOpRtDialect BufferizableOpInterfaceImpl.cpp Rt.cpp)

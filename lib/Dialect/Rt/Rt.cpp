@@ -35,3 +35,10 @@ LogicalResult LaunchOp::verifySymbolUses(SymbolTableCollection &symbols) {
            << getKernelAttr() << " that takes " << expected;
   return success();
 }
+
+LogicalResult ResizeOp::verify() {
+  if (static_cast<int64_t>(getExtents().size()) !=
+      cast<ShapedType>(getType()).getRank())
+    return emitOpError("needs an extent for each axis");
+  return success();
+}

@@ -149,7 +149,7 @@ OpDescription Converter::convert(const Schema__Op &op) {
 
 RankedTensorType Converter::convert(const Schema__Tensor &tensor) {
   Type element =
-      getElementTypeForCode(tensor.element_code, builder.getContext());
+      getStoredTypeForCode(tensor.element_code, builder.getContext());
   if (!element || tensor.n_extents > kMaxImportedRank)
     return {};
   SmallVector<int64_t> shape;

@@ -11,7 +11,6 @@
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Import/Import.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -130,9 +129,7 @@ LogicalResult Importer::importParameters(const ModelFile &weights) {
   }
   if (parameters.empty())
     return success();
-  bool isFolder =
-      !weights.contents && llvm::sys::fs::is_directory(weights.path);
-  if (llvm::Error error = isFolder
+  if (llvm::Error error = weights.isFolder()
                               ? loadSeparateWeights(weights.path, parameters)
                               : loadWeights(weights, parameters))
     return emitError(function.getLoc()) << toString(std::move(error));
@@ -185,9 +182,12 @@ LogicalResult Importer::importOp(const OpDescription &description) {
     importLoop(op, description);
   else if (description.type == "write_to_array")
     importArrayWrite(op, description);
-  else if (description.type ==
-           "assign") // It may copy an array, whose type is open.
+  else if (description.type == "assign")
+    // This may copy an array whose type is still open.
     op.define("Out", op.takeInput("X"));
+  else if (description.type == "slice" &&
+           isArray(description.inputs.lookup("Input")))
+    importArraySlice(op, description);
   else if (rule->translate)
     rule->translate(op, *rule);
   else

@@ -44,6 +44,8 @@ private:
   void importSelection(Translation &op);
   void importLoop(Translation &op, const OpDescription &description);
   void importArrayWrite(Translation &op, const OpDescription &description);
+  void importArraySlice(Translation &op, const OpDescription &description);
+  bool isArray(const Names &slot) const;
   const BlockDescription *takeBlock(Translation &op);
   void listWrites(const BlockDescription &block, SetVector<StringAttr> &names);
   Writes importRegion(Translation &op, const BlockDescription &block,

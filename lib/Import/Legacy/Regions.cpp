@@ -72,7 +72,30 @@ void Importer::importArrayWrite(Translation &op,
     Value source = untypedArrays.lookup(untyped);
     untypedArrays.erase(std::exchange(untyped, source));
   }
-  op.define("Out", op.create("array_write", {array, item, index}));
+  Value written = op.create("array_write", {array, item, index});
+  // Other items may have other extents.
+  if (written)
+    written.setType(type);
+  op.define("Out", written);
+}
+
+bool Importer::isArray(const Names &slot) const {
+  auto declared = slot.empty() ? variables.end() : variables.find(slot.front());
+  return declared != variables.end() &&
+         declared->second.kind == Variable::Kind::Array;
+}
+
+void Importer::importArraySlice(Translation &op,
+                                const OpDescription &description) {
+  Value array = op.takeInput("Input");
+  Value start = op.takeIntegers({"StartsTensor", "StartsTensorList", "starts"});
+  Value end = op.takeIntegers({"EndsTensor", "EndsTensorList", "ends"});
+  // An array has only one axis, and the kind of the result says what is taken.
+  for (StringRef name : {"axes", "decrease_axis", "infer_flags"})
+    op.take<Attribute>(name);
+  op.define("Out", isArray(description.outputs.lookup("Out"))
+                       ? op.create("slice_array", {array, start, end})
+                       : op.create("slice_array_dense", {array, start}));
 }
 
 //===----------------------------------------------------------------------===//

@@ -86,9 +86,14 @@ Value mlir::pdop::legacy::applyRule(Translation &op, const Rule &rule,
                                     ArrayRef<Value> given) {
   SmallVector<SmallVector<Value>> operands;
   const Value *nextGiven = given.begin();
-  for (StringRef spelling : splitList(rule.operands))
-    operands.push_back(spelling == "$" ? SmallVector<Value>{*nextGiven++}
-                                       : takeOperand(op, spelling));
+  for (StringRef spelling : splitList(rule.operands)) {
+    if (spelling.consume_front("-"))
+      op.dropInputs(spelling);
+    else if (spelling == "$")
+      operands.push_back({*nextGiven++});
+    else
+      operands.push_back(takeOperand(op, spelling));
+  }
 
   SmallVector<std::pair<StringRef, size_t>> slots;
   SmallVector<Type> elements;

@@ -13,7 +13,7 @@ struct Rule {
   /// Without the dialect's prefix.
   StringRef name;
   /// `X` is a slot with one variable, `X?` has at most one, and `X*` any
-  /// number.
+  /// number. `-X` drops a slot that has no effect.
   /// `[A|B|c]` is a list of integers from the first of these slots or
   /// attributes that the op has, and `<A|c>` is one number. `<c=0>` has a
   /// default.

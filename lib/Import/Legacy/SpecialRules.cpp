@@ -167,40 +167,6 @@ void legacy::translateFillConstant(Translation &op, const Rule &rule) {
   op.define("Out", op.create(rule.name, {filler, extents}, {dtype}));
 }
 
-static Value createFlatten(Translation &op, Value x, int64_t start,
-                           int64_t stop) {
-  Builder &builder = op.getBuilder();
-  return op.create(
-      "flatten", {x},
-      {builder.getNamedAttr("start_axis", builder.getI64IntegerAttr(start)),
-       builder.getNamedAttr("stop_axis", builder.getI64IntegerAttr(stop))});
-}
-
-/// Takes an axis with at least one other before it.
-static int64_t takeInnerAxis(Translation &op, StringRef name, Value x) {
-  double axis = op.takeNumber(name, 1);
-  if (x && axis >= 1 && axis < static_cast<double>(getRank(x)))
-    return static_cast<int64_t>(axis);
-  op.reject("attribute '" + name + "' must be an axis after the first");
-  return 1;
-}
-
-void legacy::translateFlatten2(Translation &op, const Rule &) {
-  Value x = op.takeInput("X");
-  int64_t axis = takeInnerAxis(op, "axis", x);
-  op.define("Out",
-            createFlatten(op, createFlatten(op, x, axis, -1), 0, axis - 1));
-}
-
-void legacy::translateMul(Translation &op, const Rule &rule) {
-  Value x = op.takeInput("X");
-  Value y = op.takeInput("Y");
-  if (y && getRank(y) != 2)
-    op.reject("input 'Y' must be a matrix");
-  int64_t axis = takeInnerAxis(op, "x_num_col_dims", x);
-  applyRule(op, rule, {createFlatten(op, x, axis, -1), y});
-}
-
 void legacy::translateMatmul(Translation &op, const Rule &rule) {
   double alpha = op.takeNumber("alpha", 1);
   Value product = applyRule(op, rule);
@@ -262,19 +228,6 @@ void legacy::translateInterpolation(Translation &op, const Rule &rule) {
             {x, createScaledExtents(op, x, scales), scales});
 }
 
-/// The first version always maps coordinates by the ratio of the extents. The
-/// second uses the scale if it has one, which is the same for a whole number.
-void legacy::translateOldInterpolation(Translation &op, const Rule &rule) {
-  double scale = op.takeNumber("scale", 0);
-  bool isSized = op.hasInput("OutSize") || op.hasInput("SizeTensor");
-  if (op.hasInput("Scale") || (!isSized && scale != std::floor(scale)))
-    op.reject("the scale must be a constant whole number");
-  if (!isSized && scale > 0)
-    op.getAttributes().set("scale",
-                           op.getBuilder().getF64ArrayAttr({scale, scale}));
-  applyRule(op, rule);
-}
-
 void legacy::translateRange(Translation &op, const Rule &rule) {
   Value start = op.takeInput("Start");
   Value end = op.takeInput("End");
@@ -296,9 +249,29 @@ void legacy::translateReduction(Translation &op, const Rule &rule) {
   applyRule(op, rule);
 }
 
-void legacy::translateShape(Translation &op, const Rule &rule) {
-  Value extents = applyRule(op, rule);
-  op.define("Out", op.createCast(extents, op.getBuilder().getI32Type()));
+void legacy::translateRepeatInterleave(Translation &op, const Rule &rule) {
+  if (!op.hasInput("RepeatsTensor")) {
+    applyRule(op, rule);
+    return;
+  }
+  Rule byTensor =
+      withName(rule, "repeat_interleave_with_tensor_index", "X RepeatsTensor");
+  byTensor.attributes = "axis=dim -Repeats";
+  applyRule(op, byTensor);
+}
+
+/// The tolerances are tensors, or else text.
+void legacy::translateCloseness(Translation &op, const Rule &rule) {
+  auto takeTolerance = [&](StringRef slot) {
+    auto text = op.take<StringAttr>(slot.lower());
+    if (op.hasInput(slot))
+      return op.takeInput(slot);
+    double tolerance = 0;
+    if (!text || text.strref().getAsDouble(tolerance))
+      op.reject("attribute '" + slot.lower() + "' must be a number");
+    return op.createConstant(op.getBuilder().getF64FloatAttr(tolerance));
+  };
+  applyRule(op, rule, {takeTolerance("Rtol"), takeTolerance("Atol")});
 }
 
 void legacy::translateSplit(Translation &op, const Rule &rule) {

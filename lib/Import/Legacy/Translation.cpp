@@ -3,11 +3,13 @@
 #include "Legacy/Translation.h"
 
 #include "Attributes.h"
+#include "Complex.h"
 #include "Types.h"
 
 #include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -163,51 +165,42 @@ Value Translation::createCast(Value tensor, Type element) {
                 {builder.getNamedAttr("dtype", TypeAttr::get(element))});
 }
 
-/// A shape rule relies on the op's invariants, which are checked first.
-static LogicalResult adoptInferredTypes(Operation *draft) {
-  ShapeTable table;
-  ShapeContext context(table, draft);
-  if (failed(draft->getName().verifyInvariants(draft)) ||
-      failed(
-          cast<SymbolicShapeOpInterface>(draft).inferSymbolicShapes(context)) ||
-      context.hasFailed())
-    return failure();
-  if (context.getResults().size() != draft->getNumResults())
-    return draft->emitOpError("should have ")
-           << context.getResults().size() << " results";
-  for (auto [result, inferred] :
-       llvm::zip_equal(draft->getResults(), context.getResults()))
-    result.setType(inferred.getType());
-  return success();
-}
-
 SmallVector<Value>
 Translation::create(StringRef name, ArrayRef<SmallVector<Value>> operandGroups,
                     NamedAttrList attributes, ArrayRef<Type> resultElements) {
-  if (isFailed)
+  auto createReal = [&](auto &&...arguments) {
+    return createInferred(std::forward<decltype(arguments)>(arguments)...);
+  };
+  if (isFailed || !involvesComplex(name, operandGroups, attributes))
+    return createReal(name, operandGroups, attributes, resultElements);
+  SmallVector<Value> results =
+      splitComplexOp(builder, loc, name, operandGroups, attributes,
+                     resultElements.size(), createReal);
+  isFailed = results.empty();
+  return results;
+}
+
+SmallVector<Value> Translation::createInferred(
+    StringRef name, ArrayRef<SmallVector<Value>> operandGroups,
+    NamedAttrList attributes, ArrayRef<Type> resultElements) {
+  if (std::exchange(isFailed, true))
     return {};
-  OperationState state(loc, ("pd_op." + name).str());
-  SmallVector<int32_t> groupSizes;
-  for (ArrayRef<Value> group : operandGroups) {
-    state.addOperands(group);
-    groupSizes.push_back(static_cast<int32_t>(group.size()));
+  auto unknown = llvm::map_to_vector(resultElements, [](Type element) -> Type {
+    return RankedTensorType::get({0}, element);
+  });
+  Operation *draft = createDraft(builder, loc, name, operandGroups,
+                                 std::move(attributes), unknown);
+  FailureOr<SmallVector<Type>> types;
+  if (!draft || failed(types = inferDraftTypes(draft)))
+    return {};
+  if (types->size() != draft->getNumResults()) {
+    draft->emitOpError("should have ") << types->size() << " results";
+    return {};
   }
-  for (Type element : resultElements)
-    state.addTypes(RankedTensorType::get({0}, element));
-  state.attributes = std::move(attributes);
-  // Creating the op would silently drop an attribute of the wrong kind.
-  isFailed = failed(state.name.verifyInherentAttrs(state.attributes, [&] {
-    return emitError(loc) << "'" << state.name << "' op ";
-  }));
-  if (isFailed)
-    return {};
-  Operation *draft = builder.create(state);
-  if (draft->hasTrait<OpTrait::AttrSizedOperandSegments>())
-    draft->setAttr("operandSegmentSizes",
-                   builder.getDenseI32ArrayAttr(groupSizes));
-  isFailed = failed(adoptInferredTypes(draft));
-  return isFailed ? SmallVector<Value>()
-                  : SmallVector<Value>(draft->getResults());
+  for (auto [result, type] : llvm::zip_equal(draft->getResults(), *types))
+    result.setType(type);
+  isFailed = false;
+  return draft->getResults();
 }
 
 Value Translation::create(StringRef name, ArrayRef<Value> operands,
@@ -247,6 +240,17 @@ static bool isHint(StringRef name) {
   return isInertAttribute(name) || llvm::is_contained(names, name);
 }
 
+/// Paddle's quantisation leaves these on the ops around it, for other engines.
+static bool isQuantizationNote(StringRef name) {
+  static constexpr llvm::StringLiteral names[] = {
+      "activation_bits",     "activation_quantize_type",
+      "bit_length",          "quantization_type",
+      "skip_quant",          "weight_bits",
+      "weight_quantize_type"};
+  return llvm::is_contained(names, name) ||
+         llvm::Regex("^(out|.*[0-9])_(threshold|min|max)$").match(name);
+}
+
 /// Paddle's optimiser sets these, and an export has them switched off.
 static bool isUnusedFusion(NamedAttribute attribute) {
   StringRef name = attribute.getName();
@@ -264,7 +268,8 @@ LogicalResult Translation::finish() {
     if (!names.empty())
       reject("unsupported input '" + slot + "'");
   for (NamedAttribute attribute : op.attributes)
-    if (!isHint(attribute.getName()) && !isUnusedFusion(attribute))
+    if (!isHint(attribute.getName()) && !isUnusedFusion(attribute) &&
+        !isQuantizationNote(attribute.getName()))
       reject("unsupported attribute '" + attribute.getName().strref() + "'");
   return failure(isFailed);
 }

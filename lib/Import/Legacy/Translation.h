@@ -86,6 +86,10 @@ public:
   LogicalResult finish();
 
 private:
+  SmallVector<Value> createInferred(StringRef name,
+                                    ArrayRef<SmallVector<Value>> operandGroups,
+                                    NamedAttrList attributes,
+                                    ArrayRef<Type> resultElements);
   SmallVector<Value> takeFirstSlot(ArrayRef<StringRef> sources,
                                    Attribute &attribute);
   Value joinIntegers(ArrayRef<Value> tensors);

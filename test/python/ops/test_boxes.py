@@ -122,5 +122,37 @@ case(
 )
 
 
+def pool_boxes(pool, x, boxes, counts, *arguments):
+    boxes = paddle.concat([boxes[:, :2] * 3, boxes[:, :2] * 3 + boxes[:, 2:] * 4], -1)
+    return pool(x, boxes + 5, counts, *arguments)
+
+
+case(
+    "roi_pool/maxima_and_places",
+    lambda *operands: pool_boxes(C.roi_pool, *operands, 3, 2, 0.7),
+    f32(3, "c", "h", "w"),
+    f32(9, 4).within(-2, 3),
+    given("int32", [4, 0, 5], [1, 7, 1]),
+)
+case(
+    "psroi_pool/means",
+    lambda *operands: pool_boxes(paddle.vision.ops.psroi_pool, *operands, (3, 2), 0.7),
+    f32(2, 12, "h", "w"),
+    f32(9, 4).within(-2, 3),
+    given("int32", [4, 5], [9, 0]),
+    modes=("static", "constant"),
+)
+case(
+    "yolo_box/float64",
+    paddle.vision.ops.yolo_box,
+    f64("n", 16, 3, 4),
+    i32("n", 2).within(60, 90),
+    [10, 13, 16, 30],
+    3,
+    0.3,
+    8,
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -275,13 +275,7 @@ case(
     raises="empty array|outside the array",
     bad_sizes={"n": 0},
 )
-case(
-    "array_write/shapes_differ",
-    collect_growing,
-    f32("n", 2),
-    modes=("dynamic",),
-    raises="all items of an array to have one shape",
-)
+case("array_write/shapes_differ", collect_growing, f32("n", 2), modes=("dynamic",))
 case(
     "create_array+array_read+array_length/rewrites",
     rewrite_array,
@@ -289,6 +283,62 @@ case(
     i64("k"),
     given("int64", [1], [2]),
 )
+
+
+@converted
+def filter_rows(x):
+    """Each item has its own length, and an empty row adds none."""
+    items = []
+    for i in range(paddle.shape(x)[0]):
+        kept = x[i][x[i, :, 0] > 0]
+        if paddle.shape(kept)[0] > 0:
+            items.append(kept)
+    return paddle.concat(items), items[0], items[-1]
+
+
+@converted
+def stack_filtered_rows(x):
+    items = []
+    for i in range(paddle.shape(x)[0]):
+        items.append(x[: i + 1])
+    return paddle.stack(items)
+
+
+@converted
+def drop_items(x, index):
+    items = []
+    for i in range(paddle.shape(x)[0]):
+        items.append(x[: i + 1] * 2)
+    dropped = items.pop(index)
+    return dropped, paddle.concat(items), paddle.concat(items[1:3])
+
+
+case("array_write+array_to_tensor/filtered", filter_rows, f32("m", "k", 3), modes=FROM_INPUTS)
+case(
+    "array_write/stacked_shapes_differ",
+    stack_filtered_rows,
+    f32("n", 2),
+    modes=("dynamic",),
+    raises="all items of an array to have one shape",
+)
+for index in -1, 1:
+    case(
+        f"array_pop+slice_array/at_{index}",
+        drop_items,
+        f32("m", "c"),
+        index,
+        modes=("dynamic",),
+    )
+
+
+def custom_layer(x, y):
+    def forward(a, b):
+        return a.tanh() * b, a + 1
+
+    return paddle.static.nn.static_pylayer(forward, [x, y], lambda a, b: (a, b))
+
+
+case("pylayer/two_results", custom_layer, f32("n", 3), f32("n", 3))
 
 
 def test_matches_paddle(trial, references):

@@ -127,5 +127,9 @@ case(
 )
 
 
+case("shape/int32", C.shape, f32("n", 3, "w"))
+case("is_empty/rows", paddle.is_empty, f32("n", 3), sizes={"n": (2, 0)})
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -32,5 +32,10 @@ case(
 )
 
 
+case("diag_embed/main", paddle.diag_embed, f32("n", "k").containing(inf, nan))
+case("diag_embed/above", paddle.diag_embed, i32("n", 4), offset=2, dim1=2, dim2=0)
+case("diag_embed/below", paddle.diag_embed, f64("k"), offset=-1)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

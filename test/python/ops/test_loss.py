@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from harness import C, Cases, bf16, f16, f32, f64, given
+from harness import C, Cases, F, bf16, f16, f32, f64, given, i64
 
 case = Cases()
 
@@ -112,6 +112,40 @@ case(
     False,
     -100,
     via_float32=True,
+)
+
+
+def cross_entropy(x, label, **options):
+    return F.softmax_with_cross_entropy(x, label, return_softmax=True, **options)
+
+
+case(
+    "cross_entropy_with_softmax/classes",
+    cross_entropy,
+    f32("n", "m", 5),
+    i64("n", "m", 1).within(0, 4),
+    ignore_index=2,
+)
+case(
+    "cross_entropy_with_softmax/confident",
+    cross_entropy,
+    f32("n", 5, "m").within(-200, 200),
+    i64("n", 1, "m").within(0, 4),
+    axis=1,
+)
+case(
+    "cross_entropy_with_softmax/soft_labels",
+    cross_entropy,
+    f64("n", "k"),
+    f64("n", "k").within(0, 1),
+    soft_label=True,
+)
+case(
+    "cross_entropy_with_softmax/probabilities",
+    F.cross_entropy,
+    f32("n", 5).within(0.1, 1),
+    i64("n").within(0, 4),
+    use_softmax=False,
 )
 
 

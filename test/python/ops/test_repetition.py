@@ -52,5 +52,20 @@ case(
 )
 
 
+case(
+    "repeat_interleave_with_tensor_index/rows",
+    paddle.repeat_interleave,
+    f32("n", 4, "w"),
+    given("int64", [1, 0, 3, 2], [2, 2, 1, 5]),
+    1,
+)
+case(
+    "repeat_interleave_with_tensor_index/flattened",
+    paddle.repeat_interleave,
+    i64(2, 3),
+    i32(6).within(0, 3),
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -2,7 +2,7 @@
 
 from math import nan
 
-from harness import C, Cases, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
+from harness import C, Cases, F, bf16, f16, f32, f64, given, i32, i64, paddle, tensor
 
 case = Cases()
 
@@ -110,6 +110,22 @@ case(
     f16("m", "k"),
     tensor("bool", "m", "k"),
     f16(),
+)
+
+
+def unpool(x, pool, unpool, sizes):
+    pooled, indices = pool(x, 2, return_mask=True)
+    return unpool(pooled, indices, 2, output_size=sizes)
+
+
+case("unpool/images", unpool, f32("n", 3, 6, 9), F.max_pool2d, F.max_unpool2d, [6, 9])
+case(
+    "unpool3d/volumes",
+    unpool,
+    f32("n", 2, 4, 4, 6),
+    F.max_pool3d,
+    F.max_unpool3d,
+    [4, 4, 6],
 )
 
 

@@ -40,5 +40,18 @@ case(
 )
 
 
+case("fold/overlapping", F.fold, f32("n", 12, 12), [4, 5], 2)
+case(
+    "fold/every_attribute",
+    F.fold,
+    f64("n", 12, 20),
+    [7, 6],
+    [3, 2],
+    strides=[2, 1],
+    paddings=[1, 0, 1, 1],
+    dilations=[1, 2],
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

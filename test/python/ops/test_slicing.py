@@ -84,5 +84,15 @@ for seed in range(3):
         )
 
 
+case("crop/to_the_end", paddle.crop, f32("n", 6, 7), [1, 3, -1], [1, 2, 3])
+case(
+    "crop/computed",
+    paddle.crop,
+    f32(5, 6),
+    given("int32", [2, 3], [4, 1]),
+    given("int32", [1, 3], [0, 5]),
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

@@ -80,5 +80,24 @@ case(
 )
 
 
+case("median/rows", paddle.median, f32("n", "k"), 1, sizes={"k": (6, 7)})
+case("median/all", paddle.median, f64("n", "k"), keepdim=True)
+case("median/lower", paddle.median, f32(6, "k"), 0, mode="min")
+case("median/nan", paddle.median, f32(5, "k").containing(nan, inf), 1, mode="min")
+case("median/integers", paddle.median, i32("n", 6), -1)
+case(
+    "nanmedian/two_axes",
+    paddle.nanmedian,
+    f32(3, "n", 4).containing(nan, nan, nan),
+    [0, 2],
+)
+case(
+    "nanmedian/none_left",
+    paddle.nanmedian,
+    given("float32", [[nan, nan], [1, nan], [1, 2]]),
+    1,
+)
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

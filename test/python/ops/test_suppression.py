@@ -102,5 +102,21 @@ case(
 )
 
 
+def suppress_polygons(x, scores):
+    """Each polygon is a dented square, and some go round the other way."""
+    centres, turn = x[..., None, :2], x[..., None, 2:3].sign()
+    corners = x.shape[-1] - 3
+    angles = turn * (paddle.arange(corners, dtype=x.dtype) * (6.283 / corners))[:, None]
+    rays = paddle.concat([angles.cos(), angles.sin()], -1)
+    polygons = centres + rays * (x[..., 3:, None].abs() + 0.5)
+    return C.multiclass_nms3(
+        polygons.flatten(2), scores, None, 0.0, -1, -1, 0.3, True, 1.0, -1
+    )
+
+
+case("multiclass_nms3/quadrilaterals", suppress_polygons, f32(2, 40, 7), f32(2, 3, 40))
+case("multiclass_nms3/octagons", suppress_polygons, f32(1, 40, 11), f32(1, 2, 40))
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

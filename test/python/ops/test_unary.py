@@ -187,5 +187,9 @@ case(
 )
 
 
+case("share_data/detach", lambda x: x.detach() * x, f32("n", 3))
+case("memcpy_d2h/to_host", lambda x: C.memcpy_d2h(x, 0) + 1, f32("n", 3))
+
+
 def test_matches_paddle(trial, references):
     trial.check(references)

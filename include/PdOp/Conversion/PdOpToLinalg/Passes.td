@@ -21,7 +21,7 @@ def ConvertPdOpToLinalg : Pass<"convert-pd-to-linalg", "::mlir::func::FuncOp"> {
     "::mlir::cf::ControlFlowDialect", "::mlir::linalg::LinalgDialect",
     "::mlir::math::MathDialect", "::mlir::scf::SCFDialect",
     "::mlir::tensor::TensorDialect", "::mlir::memref::MemRefDialect",
-    "::mlir::bufferization::BufferizationDialect"
+    "::mlir::bufferization::BufferizationDialect", "::mlir::pdop::rt::RtDialect"
   ];
 }
 

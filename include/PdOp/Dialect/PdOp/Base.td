@@ -84,6 +84,8 @@ def Primitive : PdOp_Trait<"Primitive">;
 def Composite : DeclareOpInterfaceMethods<DecompositionOpInterface>;
 
 def PdOp_Elementwise : PdOp_Trait<"Elementwise">;
+def PdOp_Misdeclared : PdOp_Trait<"Misdeclared">;
+def PdOp_Internal : PdOp_Trait<"Internal">;
 
 class PdOp_LayoutRule<list<string> methods = []>
     : DeclareOpInterfaceMethods<LayoutOpInterface, methods>;
@@ -141,13 +143,13 @@ def PdOp_ShapeRule : PdOp_Trait<"ShapeRule", [{
 
 // An op with a shape rule, which its family's source file defines as
 // `inferShapes`.
-class PdOp_Op<string mnemonic, list<Trait> ownTraits>
+class PdOp_Op<string mnemonic, list<Trait> ownTraits, Trait effects = Pure>
     : Op<PdOp_Dialect, mnemonic> {
   defvar hasSegments =
       !not(!empty(!filter(trait, ownTraits, !eq(trait, AttrSizedOperandSegments))));
   let traits = !if(hasSegments, [PdOp_RequiredOperands<arguments>.trait], []<Trait>)
       # ownTraits # [
-        Pure, PdOp_ShapeRule,
+        effects, PdOp_ShapeRule,
         DeclareOpInterfaceMethods<SymbolicShapeOpInterface>,
         DeclareOpInterfaceMethods<InferTypeOpInterface>,
         DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>];

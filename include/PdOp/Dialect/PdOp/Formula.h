@@ -113,11 +113,15 @@ inline Tensor where(Tensor condition, double x, Tensor y) {
 inline Tensor operator-(Tensor x) { return x * -1; }
 
 Tensor abs(Tensor x);
+Tensor cos(Tensor x);
 Tensor erf(Tensor x);
 Tensor exp(Tensor x);
+Tensor floor(Tensor x);
 Tensor log(Tensor x);
 Tensor log1p(Tensor x);
 Tensor sqrt(Tensor x);
+/// A half goes to the even neighbour.
+Tensor rint(Tensor x);
 Tensor tanh(Tensor x);
 
 // An empty list of axes means all of them.
@@ -134,6 +138,8 @@ Tensor unsqueeze(Tensor x, ArrayRef<int64_t> axes);
 /// `extents` are `i64` vectors, which together give the shape.
 Tensor reshape(Tensor x, ArrayRef<Tensor> extents);
 Tensor expand(Tensor x, Tensor shape);
+/// Repeats `x` to the shape of `model`.
+Tensor expandLike(Tensor x, Tensor model);
 /// The only element of `x`, with rank 0.
 Tensor toScalar(Tensor x);
 /// Lays a vector along `axis` of a tensor of rank `rank`, to broadcast there.

@@ -28,6 +28,14 @@ struct ChannelAxes {
 template <typename ConcreteOp>
 class Elementwise : public OpTrait::TraitBase<ConcreteOp, Elementwise> {};
 
+/// Paddle's files may give this op's results the wrong rank or element type.
+template <typename ConcreteOp>
+class Misdeclared : public OpTrait::TraitBase<ConcreteOp, Misdeclared> {};
+
+/// An op that Paddle lacks, and so no model's file may have.
+template <typename ConcreteOp>
+class Internal : public OpTrait::TraitBase<ConcreteOp, Internal> {};
+
 /// An op that every backend lowers, and that decomposition ends at.
 template <typename ConcreteOp>
 class Primitive : public OpTrait::TraitBase<ConcreteOp, Primitive> {};
@@ -44,6 +52,9 @@ inline int64_t normalizeAxis(int64_t axis, int64_t rank) {
 inline int64_t getRank(Value tensor) {
   return cast<RankedTensorType>(tensor.getType()).getRank();
 }
+
+/// The result types that the shape rule gives an op that is not verified yet.
+FailureOr<SmallVector<Type>> inferDraftTypes(Operation *draft);
 
 namespace detail {
 LogicalResult verifyShapeRule(Operation *op);

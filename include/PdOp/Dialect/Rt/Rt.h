@@ -8,6 +8,7 @@
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 #include "PdOp/Dialect/Rt/RtDialect.h.inc"
@@ -20,6 +21,8 @@ namespace mlir::pdop::rt {
 /// The attribute of a lowered module that lists its weights, as `ElementsAttr`s
 /// in the order of `pdrtWeights`. A boolean takes one byte in memory.
 constexpr llvm::StringLiteral kWeightsAttrName = "rt.weights";
+
+void registerBufferizableOpInterfaceExternalModels(DialectRegistry &registry);
 
 } // namespace mlir::pdop::rt
 

@@ -47,6 +47,23 @@ def Rt_AllocateOp : Rt_Op<"allocate"> {
   let assemblyFormat = "$bytes attr-dict `:` type($buffer)";
 }
 
+def Rt_ResizeOp : Rt_Op<"resize", [AllRanksMatch<["source", "result"]>,
+                                   AllElementTypesMatch<["source", "result"]>]> {
+  let summary = "Gives a tensor or a dense buffer other extents";
+  let description = [{
+    The elements whose indices lie within both shapes are kept, and any others are
+    undefined. A buffer is used up. The result has room to spare, so that growing
+    along the first axis seldom moves it.
+  }];
+  let arguments = (ins AnyTypeOf<[AnyNon0RankedTensor, AnyNon0RankedMemRef]>:$source,
+    Variadic<Index>:$extents);
+  let results = (outs AnyTypeOf<[AnyNon0RankedTensor, AnyNon0RankedMemRef]>:$result);
+  let assemblyFormat = [{
+    $source `[` $extents `]` attr-dict `:` type($source) `to` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
 def Rt_LaunchOp : Rt_Op<"launch",
     [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Runs a kernel's tasks, in parallel where that pays";
@@ -113,6 +130,13 @@ def Rt_CountOp : Rt_Op<"count"> {
   let description = [{ Launches take the counts in order. }];
   let arguments = (ins Index:$flops, Index:$bytes);
   let assemblyFormat = "`flops` $flops `bytes` $bytes attr-dict";
+}
+
+def Rt_DrawKeyOp : Rt_Op<"draw_key"> {
+  let summary = "The next key of the process's sequence, to make random numbers from";
+  let results = (outs I64:$key);
+  let assemblyFormat = "attr-dict";
+  let builders = [OpBuilder<(ins), [{ $_state.addTypes($_builder.getI64Type()); }]>];
 }
 
 def Rt_InvokeOp : Rt_Op<"invoke"> {

@@ -1,11 +1,28 @@
-//===- Boxes.cpp - Lowering roi_align -------------------------------------===//
+//===- Boxes.cpp - Lowering the pooling of boxes --------------------------===//
 
 #include "PdOp/Dialect/PdOp/Ops/Boxes.h"
 
-#include "../Loops.h"
+#include "Overlap.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
+
+/// Visits each box, with the image that it lies in.
+template <typename Op>
+static void forEachRoi(Op op, Loops &loops,
+                       function_ref<void(Scalar image, Scalar box)> visit) {
+  Array counts = loops.read(op.getBoxesNum());
+  DimExpr total = loops.read(op.getBoxes()).getShape().front();
+  forEachGroup(loops, counts, total, "'boxes_num'", {},
+               [&](Scalar image, Scalar first, Scalar count) {
+                 loops.forEach(count, {},
+                               [&](Scalar box) { visit(image, first + box); });
+               });
+}
+
+//===----------------------------------------------------------------------===//
+// roi_align
+//===----------------------------------------------------------------------===//
 
 namespace {
 
@@ -104,32 +121,141 @@ static Value lowerRoiAlign(RoiAlignOp op, Lowering &lowering) {
   Loops loops(op, lowering);
   Array x =
       loops.read(lowering.transpose(op.getX(), getPermutationTo(Layout::NHWC)));
-  Array counts = loops.read(op.getBoxesNum());
   Dims shape = lowering.getShape(op.getOut());
-  Array out = loops.allocate({shape[0], shape[2], shape[3], shape[1]},
-                             x.getScalarType());
-  loops.forEachIndex(out.getShape(), {}, [&](ArrayRef<Scalar> place) {
-    out.set(place, loops.constant(0, x.getScalarType()));
+  Array out = loops.allocateZeros({shape[0], shape[2], shape[3], shape[1]},
+                                  x.getScalarType());
+  forEachRoi(op, loops, [&](Scalar image, Scalar box) {
+    poolRoi(op, loops, x, image, box, out);
   });
-
-  constexpr const char *kProblem =
-      "has a 'boxes_num' that does not match 'boxes'";
-  Scalar total = loops.index(shape[0]);
-  Scalar first = loops.index(0);
-  loops.forEach(loops.index(x.getShape()[0]), {&first}, [&](Scalar image) {
-    Scalar count = counts.at(image).toIndex();
-    loops.check(count >= 0 && count <= total - first, kProblem);
-    loops.forEach(count, {}, [&](Scalar box) {
-      poolRoi(op, loops, x, image, first + box, out);
-    });
-    first = first + count;
-  });
-  loops.check(first == total, kProblem);
   return lowering.convert(
       lowering.transpose(out.finish(), getPermutationTo(Layout::NCHW)),
       op.getType().getElementType());
 }
 
+//===----------------------------------------------------------------------===//
+// roi_pool, psroi_pool
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// Where a box's bins lie along one axis. Bin `i` starts at pixel
+/// `shift + floor(begin + i * size)`.
+struct RoiBins {
+  Scalar begin;
+  Scalar size;
+  Scalar shift;
+
+  /// The first pixel of a bin, and how many it has.
+  std::pair<Scalar, Scalar> locate(Scalar bin, Scalar pixels) const {
+    Type type = size.getType();
+    auto toPixel = [&](Scalar place) {
+      place = place + shift;
+      return choose(place > 0, minimum(place, pixels.to(type)), place.like(0))
+          .toIndex();
+    };
+    Scalar first = toPixel(roundDown(bin.to(type) * size + begin));
+    Scalar past = toPixel(roundUp((bin + 1).to(type) * size + begin));
+    return {first, maximum(past - first, 0)};
+  }
+};
+
+/// The pixels of one element of the result.
+struct RoiBin {
+  Scalar image;
+  ArrayRef<Scalar> place;
+  Scalar top;
+  Scalar height;
+  Scalar left;
+  Scalar width;
+
+  void forEachPixel(Loops &loops, Loops::Variables variables,
+                    function_ref<void(Scalar, Scalar)> visit) const {
+    loops.forEach(height, variables, [&](Scalar row) {
+      loops.forEach(width, variables,
+                    [&](Scalar column) { visit(top + row, left + column); });
+    });
+  }
+};
+} // namespace
+
+/// `cut` gets the first and last coordinates of an axis, and its count of bins.
+template <typename Op>
+static void forEachRoiBin(Op op, Loops &loops, const Array &out,
+                          function_ref<RoiBins(Scalar, Scalar, double)> cut,
+                          function_ref<void(const RoiBin &)> visit) {
+  Array boxes = loops.read(op.getBoxes());
+  Dims input = loops.read(op.getX()).getShape();
+  forEachRoi(op, loops, [&](Scalar image, Scalar box) {
+    auto at = [&](int64_t field) {
+      return boxes.at({box, loops.index(field)});
+    };
+    RoiBins rows = cut(at(1), at(3), op.getPooledHeight());
+    RoiBins columns = cut(at(0), at(2), op.getPooledWidth());
+    loops.forEachIndex(
+        ArrayRef(out.getShape()).drop_front(), {}, [&](ArrayRef<Scalar> bin) {
+          auto [top, height] = rows.locate(bin[1], loops.index(input[2]));
+          auto [left, width] = columns.locate(bin[2], loops.index(input[3]));
+          visit(
+              {image, {box, bin[0], bin[1], bin[2]}, top, height, left, width});
+        });
+  });
+}
+
+static SmallVector<Value> lowerRoiPool(RoiPoolOp op, Lowering &lowering) {
+  Loops loops(op, lowering);
+  Array x = loops.read(op.getX());
+  Dims shape = lowering.getShape(op.getOut());
+  Array out = loops.allocate(shape, getElementTypeOrSelf(op.getOut()));
+  Array places = loops.allocate(shape, lowering.getI64Type());
+  auto cut = [&](Scalar first, Scalar last, double bins) {
+    first = roundAway(first * op.getSpatialScale());
+    last = roundAway(last * op.getSpatialScale());
+    Scalar size = maximum(last - first + 1, 1).to(lowering.getF32Type()) / bins;
+    return RoiBins{size.like(0), size, first.to(size.getType())};
+  };
+  forEachRoiBin(op, loops, out, cut, [&](const RoiBin &bin) {
+    Scalar best =
+        loops.constant(std::numeric_limits<float>::lowest(), x.getScalarType());
+    best = choose(bin.height * bin.width == 0, best.like(0), best);
+    Scalar place = loops.index(-1);
+    bin.forEachPixel(loops, {&best, &place}, [&](Scalar row, Scalar column) {
+      Scalar pixel = x.at({bin.image, bin.place[1], row, column});
+      Scalar isBetter = pixel > best;
+      best = choose(isBetter, pixel, best);
+      place =
+          choose(isBetter, row * loops.index(x.getShape()[3]) + column, place);
+    });
+    out.set(bin.place, best);
+    places.set(bin.place, place);
+  });
+  return {out.finish(), places.finish()};
+}
+
+static Value lowerPsroiPool(PsroiPoolOp op, Lowering &lowering) {
+  Loops loops(op, lowering);
+  Array x = loops.read(op.getX());
+  Dims shape = lowering.getShape(op.getOut());
+  Array out = loops.allocate(shape, getElementTypeOrSelf(op.getOut()));
+  auto cut = [&](Scalar first, Scalar last, double bins) {
+    first = roundAway(first) * op.getSpatialScale();
+    last = (roundAway(last) + 1) * op.getSpatialScale();
+    return RoiBins{first, maximum(last - first, 0.1) / bins, first.like(0)};
+  };
+  forEachRoiBin(op, loops, out, cut, [&](const RoiBin &bin) {
+    Scalar channel = (bin.place[1] * loops.index(shape[2]) + bin.place[2]) *
+                         loops.index(shape[3]) +
+                     bin.place[3];
+    Scalar sum = loops.constant(0, lowering.getF64Type());
+    bin.forEachPixel(loops, {&sum}, [&](Scalar row, Scalar column) {
+      sum = sum + x.at({bin.image, channel, row, column}).to(sum.getType());
+    });
+    out.set(bin.place,
+            sum / maximum(bin.height * bin.width, 1).to(sum.getType()));
+  });
+  return out.finish();
+}
+
 void pdop::addBoxesLowerings(LoweringTable &table) {
+  table.add<PsroiPoolOp>(lowerPsroiPool);
   table.add<RoiAlignOp>(lowerRoiAlign);
+  table.add<RoiPoolOp>(lowerRoiPool);
 }

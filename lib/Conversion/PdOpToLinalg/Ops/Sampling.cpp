@@ -30,23 +30,12 @@ static Scalar findPlace(GridSampleOp op, Scalar coordinate, Scalar last) {
   return clampTo(place, last);
 }
 
-/// The test is made on floats, as a place may be NaN or beyond any index.
-static Tap makeGridTap(Scalar whole, Scalar lastIndex, Value weight) {
-  Scalar isPastStart = whole >= 0;
-  Scalar isInside = both(isPastStart, whole <= lastIndex.to(whole.getType()));
-  return {getPixelIndex(choose(isInside, whole, whole.like(0)), 0, lastIndex),
-          weight, isInside};
-}
-
 static SmallVector<Tap, 4> findGridTaps(GridSampleOp op, Scalar coordinate,
                                         Scalar lastIndex) {
   Scalar place = findPlace(op, coordinate, lastIndex.to(coordinate.getType()));
   if (op.getMode() == "nearest")
-    return {makeGridTap(roundToEven(place), lastIndex, nullptr)};
-  Scalar before = roundDown(place);
-  Scalar after = before + 1;
-  return {makeGridTap(before, lastIndex, after - place),
-          makeGridTap(after, lastIndex, place - before)};
+    return {makeTapOrZero(roundToEven(place), lastIndex, nullptr)};
+  return makeLinearTapsOrZeros(place, lastIndex);
 }
 
 static Value lowerGridSample(GridSampleOp op, Lowering &lowering) {

@@ -2,8 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Shuffling.h"
 
-#include "../Lowering.h"
-#include "../ScalarFormula.h"
+#include "../Loops.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -76,8 +75,33 @@ static Value lowerUnfold(UnfoldOp op, Lowering &lowering) {
   return lowering.reshape(patches, lowering.getShape(op.getOut()));
 }
 
+static Value lowerFold(FoldOp op, Lowering &lowering) {
+  Loops loops(op, lowering);
+  Window window = op.getWindow(lowering.getTable());
+  Dims shape = lowering.getShape(op.getOut());
+  Type type = op.getType().getElementType();
+  Array sums = loops.allocateZeros(shape, getSumType(type));
+  Array patches =
+      loops.read(op.getX(), {shape[0], shape[1], window[0].size, window[1].size,
+                             window[0].output, window[1].output});
+  loops.forEachIndex(patches.getShape(), {}, [&](ArrayRef<Scalar> source) {
+    SmallVector<Scalar> place(source.take_front(2));
+    Scalar isInside = loops.constant(1, lowering.getI1Type());
+    for (auto [i, axis] : llvm::enumerate(window)) {
+      Scalar pixel = source[4 + i] * loops.index(axis.stride) +
+                     source[2 + i] * loops.index(axis.dilation) -
+                     loops.index(axis.before);
+      isInside = isInside && pixel >= 0 && pixel < loops.index(axis.input);
+      place.push_back(pixel);
+    }
+    loops.when(isInside, {}, [&] { sums.add(place, patches.at(source)); });
+  });
+  return lowering.convert(sums.finish(), type);
+}
+
 void pdop::addShufflingLowerings(LoweringTable &table) {
   table.add<ChannelShuffleOp>(lowerChannelShuffle);
+  table.add<FoldOp>(lowerFold);
   table.add<PixelShuffleOp>(lowerPixelShuffle);
   table.add<PixelUnshuffleOp>(lowerPixelUnshuffle);
   table.add<UnfoldOp>(lowerUnfold);

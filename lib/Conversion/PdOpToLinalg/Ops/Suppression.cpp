@@ -3,67 +3,10 @@
 #include "PdOp/Dialect/PdOp/Ops/Suppression.h"
 
 #include "../Sorter.h"
+#include "Overlap.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
-
-//===----------------------------------------------------------------------===//
-// Boxes
-//===----------------------------------------------------------------------===//
-
-namespace {
-struct Box {
-  /// `place` has all of the box's indices but the last.
-  static Box read(Loops &loops, const Array &boxes, ArrayRef<Scalar> place) {
-    auto at = [&](int64_t coordinate) {
-      SmallVector<Scalar> indices(place);
-      indices.push_back(loops.index(coordinate));
-      return boxes.at(indices);
-    };
-    return {at(0), at(1), at(2), at(3)};
-  }
-
-  Box intersect(const Box &other) const {
-    return {maximum(left, other.left), maximum(top, other.top),
-            minimum(right, other.right), minimum(bottom, other.bottom)};
-  }
-  Scalar isEmpty() const { return right < left || bottom < top; }
-  Scalar getSignedArea(double margin = 0) const {
-    return (right - left + margin) * (bottom - top + margin);
-  }
-  Scalar getArea(double margin = 0) const {
-    return choose(isEmpty(), left.like(0), getSignedArea(margin));
-  }
-
-  Scalar left;
-  Scalar top;
-  Scalar right;
-  Scalar bottom;
-};
-} // namespace
-
-/// Intersection over union.
-static Scalar getOverlap(const Box &a, const Box &b, bool isNormalized) {
-  double margin = isNormalized ? 0 : 1;
-  Scalar areApart = b.left > a.right || b.right < a.left || b.top > a.bottom ||
-                    b.bottom < a.top;
-  Scalar common = a.intersect(b).getSignedArea(margin);
-  return choose(areApart, common.like(0),
-                common / (a.getArea(margin) + b.getArea(margin) - common));
-}
-
-/// Whether `holds` for everything from `begin` up to `end`.
-static Scalar holdsForAll(Loops &loops, Scalar begin, Scalar end,
-                          function_ref<Scalar(Scalar)> holds) {
-  Scalar result = begin <= end;
-  loops.repeatWhile(
-      {&begin, &result}, [&] { return result && begin < end; },
-      [&] {
-        result = holds(begin);
-        begin = begin + 1;
-      });
-  return result;
-}
 
 static Value lowerNms(NmsOp op, Lowering &lowering) {
   Loops loops(op, lowering);
@@ -72,9 +15,9 @@ static Value lowerNms(NmsOp op, Lowering &lowering) {
   Array kept = loops.allocate(total, lowering.getIndexType());
   Scalar count = loops.index(0);
   loops.forEach(loops.index(total), {&count}, [&](Scalar item) {
-    Box box = Box::read(loops, boxes, item);
-    Scalar stays = holdsForAll(loops, loops.index(0), count, [&](Scalar place) {
-      Box rival = Box::read(loops, boxes, kept.at(place));
+    Box box = Box::from(readOutline(loops, boxes, item));
+    Scalar stays = holdsForAll(loops, count, [&](Scalar place) {
+      Box rival = Box::from(readOutline(loops, boxes, kept.at(place)));
       Scalar common = box.intersect(rival).getArea();
       Scalar joint = box.getSignedArea() + rival.getSignedArea() - common;
       return !(common / joint > op.getThreshold());
@@ -122,7 +65,7 @@ struct Detections {
 /// The best boxes of one class of one image, in order of score.
 struct Contest {
   Scalar size;
-  function_ref<Box(Scalar place)> getBox;
+  function_ref<Outline(Scalar place)> getBox;
   function_ref<Scalar(Scalar place)> getScore;
   /// Adds a box to the winners.
   function_ref<void(Scalar place, Scalar score)> keep;
@@ -137,21 +80,23 @@ public:
   Detector(Op op, Lowering &lowering, Loops &loops, Value boxCounts = nullptr)
       : op(op), lowering(lowering), loops(loops), boxCounts(boxCounts),
         scores(loops.read(op.getScores())),
-        boxes(boxCounts ? loops.read(op.getBboxes())
-                        : loops.read(op.getBboxes(), {scores.getShape()[0] *
-                                                          scores.getShape()[2],
-                                                      DimExpr(4)})),
+        boxes(boxCounts
+                  ? loops.read(op.getBboxes())
+                  : loops.read(op.getBboxes(),
+                               {scores.getShape()[0] * scores.getShape()[2],
+                                lowering.getShape(op.getBboxes()).back()})),
         maxBoxes(scores.getShape()[boxCounts ? 0 : 2]) {}
 
+  const Array &getBoxes() const { return boxes; }
   DimExpr getMaxContestants() { return limitCount(maxBoxes, op.getNmsTopK()); }
 
   SmallVector<Value> build(function_ref<void(const Contest &)> suppress,
                            bool groupsByClass);
 
 private:
-  Box getBox(Scalar label, Scalar box) {
-    return boxCounts ? Box::read(loops, boxes, {box, label})
-                     : Box::read(loops, boxes, box);
+  Outline getBox(Scalar label, Scalar box) {
+    return boxCounts ? readOutline(loops, boxes, {box, label})
+                     : readOutline(loops, boxes, box);
   }
   /// The image has `size` boxes, from `first` on.
   void holdContests(Scalar image, Scalar first, Scalar size, Sorter &ranking,
@@ -251,17 +196,15 @@ template <typename Op>
 SmallVector<Value> Detector<Op>::buildResults(const Detections &found,
                                               const Array &counts) {
   DimExpr total = loops.toExtent(found.size);
-  Array rows =
-      loops.allocate({total, DimExpr(6)}, getElementTypeOrSelf(op.getOut()));
+  Array rows = loops.allocate({total, lowering.getShape(op.getOut()).back()},
+                              getElementTypeOrSelf(op.getOut()));
   Array indices = loops.allocate({total, DimExpr(1)}, lowering.getI32Type());
   loops.forEach(found.size, {}, [&](Scalar row) {
     Scalar label = found.labels.at(row);
     Scalar index = found.boxes.at(row);
-    Box box = getBox(label, index);
-    int64_t column = 0;
-    for (Scalar field : {label, found.scores.at(row), box.left, box.top,
-                         box.right, box.bottom})
-      rows.set({row, loops.index(column++)}, field);
+    Outline fields = {label, found.scores.at(row)};
+    fields.append(getBox(label, index));
+    writeRow(loops, rows, row, fields);
     if (boxCounts)
       index = index * loops.index(scores.getShape()[1]) + label;
     indices.set({row, loops.index(0)}, index);
@@ -280,32 +223,13 @@ static SmallVector<Value> lowerMulticlassNms(MulticlassNms3Op op,
   Value boxCounts =
       getRank(op.getScores()) == 2 ? Value(op.getRoisNum()) : Value();
   Detector<MulticlassNms3Op> detector(op, lowering, loops, boxCounts);
-  Type type = getComputeType(getElementTypeOrSelf(op.getScores()));
-  // A copy of the kept boxes, side by side, for the innermost loop to read.
-  Array kept = loops.allocate({detector.getMaxContestants(), DimExpr(4)}, type);
-
+  Suppressor suppressor(
+      loops, detector.getBoxes(), detector.getMaxContestants(),
+      {op.getNmsThreshold(), op.getNmsEta(), op.getNormalized()});
   auto suppress = [&](const Contest &contest) {
-    Scalar threshold = loops.constant(op.getNmsThreshold(), type);
-    Scalar count = loops.index(0);
-    SmallVector<Scalar *> variables{&threshold, &count, contest.winners};
-    loops.forEach(contest.size, variables, [&](Scalar place) {
-      Box box = contest.getBox(place);
-      Scalar stays =
-          holdsForAll(loops, loops.index(0), count, [&](Scalar rival) {
-            return getOverlap(box, Box::read(loops, kept, rival),
-                              op.getNormalized()) <= threshold;
-          });
-      loops.when(stays, variables, [&] {
-        contest.keep(place, contest.getScore(place));
-        int64_t column = 0;
-        for (Scalar coordinate : {box.left, box.top, box.right, box.bottom})
-          kept.set({count, loops.index(column++)}, coordinate);
-        count = count + 1;
-        if (op.getNmsEta() < 1)
-          threshold =
-              choose(threshold > 0.5, threshold * op.getNmsEta(), threshold);
-      });
-    });
+    suppressor.run(
+        contest.size, contest.size, contest.getBox, *contest.winners,
+        [&](Scalar place) { contest.keep(place, contest.getScore(place)); });
   };
   return detector.build(suppress, /*groupsByClass=*/true);
 }
@@ -325,12 +249,12 @@ static SmallVector<Value> lowerMatrixNms(MatrixNmsOp op, Lowering &lowering) {
   };
   auto suppress = [&](const Contest &contest) {
     loops.forEach(contest.size, contest.winners, [&](Scalar place) {
-      Box box = contest.getBox(place);
+      Outline box = contest.getBox(place);
       Scalar cover = loops.constant(0, type);
       Scalar decay = cover.like(1);
       loops.forEach(place, {&cover, &decay}, [&](Scalar rival) {
         Scalar overlap =
-            getOverlap(box, contest.getBox(rival), op.getNormalized());
+            getOverlap(loops, box, contest.getBox(rival), op.getNormalized());
         // Equal boxes give 0 / 0, which must not count.
         cover = choose(overlap > cover, overlap, cover);
         Scalar factor = getDecay(overlap, covered.at(rival));

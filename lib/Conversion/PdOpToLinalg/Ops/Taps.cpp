@@ -23,6 +23,21 @@ Value pdop::getPixelIndex(Scalar place, int step, Value last) {
   return clampTo(whole + step, limit).toIndex();
 }
 
+Tap pdop::makeTapOrZero(Scalar place, Scalar last, Value weight) {
+  // The test is made on floats, as a place may be NaN or beyond any index.
+  Scalar isPastStart = place >= 0;
+  Scalar isInside = both(isPastStart, place <= last.to(place.getType()));
+  return {getPixelIndex(choose(isInside, place, place.like(0)), 0, last),
+          weight, isInside};
+}
+
+SmallVector<Tap, 4> pdop::makeLinearTapsOrZeros(Scalar place, Scalar last) {
+  Scalar before = roundDown(place);
+  Scalar after = before + 1;
+  return {makeTapOrZero(before, last, after - place),
+          makeTapOrZero(after, last, place - before)};
+}
+
 /// One term of the sum, in the type of the weights.
 static Value weighPixel(ScalarBuilder &b, Value x, ValueRange indices,
                         ArrayRef<AxisTaps> axes, ArrayRef<int64_t> choices) {

@@ -30,6 +30,11 @@ Scalar getPixelPlace(Scalar index, Type type);
 /// `last`. `place` is at least -1.
 Value getPixelIndex(Scalar place, int step, Value last);
 
+/// The tap at the whole number `place`, which may lie outside 0 to `last`.
+Tap makeTapOrZero(Scalar place, Scalar last, Value weight);
+/// The two such taps that interpolate linearly at `place`.
+SmallVector<Tap, 4> makeLinearTapsOrZeros(Scalar place, Scalar last);
+
 /// Sums the pixels of `x` at every combination of taps, times their weights.
 /// `indices` supplies the other axes. The result has `x`'s element type.
 Value blendTaps(ScalarBuilder &b, Value x, ValueRange indices,

@@ -7,6 +7,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
+#include "PdOp/Dialect/PdOp/Ops/Slicing.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -83,10 +84,12 @@ LogicalResult ArrayWriteOp::inferShapes(Adaptor op, ShapeContext &context) {
   context.requireAtLeast(length, *index, "would leave a gap in the array");
   Dims result{max(length, *index + 1)};
   for (const DimExpr &extent : context.getShape(op.getX())) {
+    const DimExpr &old = (*shape)[result.size()];
     // Anything fits an empty array.
-    context.requireEqual(length * (*shape)[result.size()], length * extent,
-                         "needs all items of an array to have one shape");
-    result.push_back(extent);
+    if (!op.getPads())
+      context.requireEqual(length * old, length * extent,
+                           "needs all items of an array to have one shape");
+    result.push_back(op.getPads() ? max(old, extent) : extent);
   }
   return context.addResult(*type, result);
 }
@@ -95,15 +98,20 @@ LogicalResult ArrayWriteOp::inferShapes(Adaptor op, ShapeContext &context) {
 // array_read, slice_array_dense
 //===----------------------------------------------------------------------===//
 
+static void requireInsideArray(const DimExpr &index, const DimExpr &length,
+                               bool wraps, ShapeContext &context) {
+  constexpr StringLiteral problem = "has an index outside the array";
+  context.requireAtLeast(index, wraps ? -length : 0, problem);
+  context.requireAtLeast(length - 1, index, problem);
+}
+
 static LogicalResult inferArrayItem(Value array, Value position, bool wraps,
                                     ShapeContext &context) {
   FailureOr<Dims> shape = getArrayShape(array, context);
   FailureOr<DimExpr> index = getArrayIndex(position, context);
   if (failed(shape) || failed(index))
     return failure();
-  constexpr StringLiteral problem = "has an index outside the array";
-  context.requireAtLeast(*index, wraps ? -shape->front() : 0, problem);
-  context.requireAtLeast(shape->front(), *index + 1, problem);
+  requireInsideArray(*index, shape->front(), wraps, context);
   return context.addResult(getElementTypeOrSelf(array),
                            Dims(llvm::drop_begin(*shape)));
 }
@@ -131,6 +139,50 @@ LogicalResult SliceArrayDenseOp::inferShapes(Adaptor op,
 
 SmallVector<Value> SliceArrayDenseOp::decompose(Formula &formula) {
   return {readArrayItem(formula(getArray()), formula(getI()))};
+}
+
+//===----------------------------------------------------------------------===//
+// array_pop, slice_array
+//===----------------------------------------------------------------------===//
+
+LogicalResult ArrayPopOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> shape = getArrayShape(op.getArray(), context);
+  if (failed(shape))
+    return failure();
+  requireInsideArray(op.getIndex(), shape->front(), /*wraps=*/true, context);
+  Type type = getElementTypeOrSelf(op.getArray());
+  shape->front() = max(shape->front() - 1, 0);
+  (void)context.addResult(type, *shape);
+  return context.addResult(type, Dims(llvm::drop_begin(*shape)));
+}
+
+SmallVector<Value> ArrayPopOp::decompose(Formula &formula) {
+  Tensor array = formula(getArray());
+  Tensor index = formula.integers(getIndex());
+  Tensor item = formula(readArrayItem(array, index));
+  Tensor rest = slice(array, 0, formula.integers(0), index);
+  if (getIndex() != -1)
+    rest = concat({rest, slice(array, 0, index + 1, array.extent(0))}, 0);
+  return {rest, item};
+}
+
+LogicalResult SliceArrayOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> shape = getArrayShape(op.getArray(), context);
+  FailureOr<Dims> start = context.getIntegers(op.getStarts(), "starts");
+  FailureOr<Dims> end = context.getIntegers(op.getEnds(), "ends");
+  if (failed(shape) || failed(start) || failed(end))
+    return failure();
+  if (start->size() != 1 || end->size() != 1)
+    return context.reject("needs one start and one end");
+  shape->front() =
+      Progression::ofSlice(start->front(), end->front(), 1, shape->front())
+          .count;
+  return context.addResult(getElementTypeOrSelf(op.getArray()), *shape);
+}
+
+SmallVector<Value> SliceArrayOp::decompose(Formula &formula) {
+  return {
+      slice(formula(getArray()), 0, formula(getStarts()), formula(getEnds()))};
 }
 
 //===----------------------------------------------------------------------===//
@@ -168,4 +220,58 @@ SmallVector<Value> ArrayToTensorOp::decompose(Formula &formula) {
   Tensor extent = array.extent(axis + 1).to(formula.getBuilder().getI32Type());
   return {formula.create<FlattenOp>(stacked, axis, axis + 1),
           expand(extent, array.extent(0))};
+}
+
+//===----------------------------------------------------------------------===//
+// array_concat, array_trim
+//===----------------------------------------------------------------------===//
+
+LogicalResult ArrayConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> array = getArrayShape(op.getArray(), context);
+  FailureOr<Dims> extents = context.getShape(op.getExtents(), 2, "extents");
+  if (failed(array) || failed(extents))
+    return failure();
+  int64_t rank = getRank(op.getArray()) - 1;
+  FailureOr<int64_t> joined = context.getAxis(op.getAxis(), rank);
+  if (failed(joined))
+    return failure();
+  constexpr const char *kProblem = "needs 'extents' for each item";
+  context.requireEqual(extents->front(), array->front(), kProblem);
+  context.requireEqual(extents->back(), rank, kProblem);
+  context.requireAtLeast(array->front(), 1, "has an empty array");
+  Dims shape(llvm::drop_begin(*array));
+  for (int64_t axis = 0; axis < rank; ++axis)
+    if (axis == *joined || !shape[axis].isConstant())
+      shape[axis] = context.makeUnknownExtent();
+  (void)context.addResult(getElementTypeOrSelf(op.getArray()), shape);
+  return context.addResult(IntegerType::get(op.getArray().getContext(), 32),
+                           {array->front()});
+}
+
+LogicalResult ArrayTrimOp::inferShapes(Adaptor op, ShapeContext &context) {
+  Dims shape = context.getShape(op.getItem());
+  FailureOr<Dims> extents = context.getIntegers(op.getExtents(), "extents");
+  if (failed(extents))
+    return failure();
+  if (extents->size() != shape.size() ||
+      op.getIsPadded().size() != shape.size())
+    return context.reject("needs 'extents' and 'is_padded' for each axis");
+  for (auto [extent, own, isPadded] :
+       llvm::zip_equal(shape, *extents, op.getIsPadded()))
+    if (isPadded != 0)
+      extent = min(max(own, 0), extent);
+  return context.addResult(getElementTypeOrSelf(op.getItem()), shape);
+}
+
+SmallVector<Value> ArrayTrimOp::decompose(Formula &formula) {
+  Tensor item = formula(getItem());
+  SmallVector<int64_t> isPadded = getIsPadded();
+  for (int64_t axis = 0; axis < item.getRank(); ++axis) {
+    if (isPadded[axis] == 0)
+      continue;
+    Tensor end = slice(formula(getExtents()), 0, formula.integers(axis),
+                       formula.integers(axis + 1));
+    item = slice(item, axis, formula.integers(0), maximum(end, 0));
+  }
+  return {item};
 }

@@ -287,10 +287,13 @@ SmallVector<Value> BoxCoderOp::decompose(Formula &formula) {
 }
 
 //===----------------------------------------------------------------------===//
-// roi_align
+// roi_align, roi_pool, psroi_pool
 //===----------------------------------------------------------------------===//
 
-LogicalResult RoiAlignOp::inferShapes(Adaptor op, ShapeContext &context) {
+/// Adds a result that has the channels of `x`, unless `channels` are given.
+template <typename Adaptor>
+static LogicalResult addPooledRois(Adaptor op, ShapeContext &context,
+                                   std::optional<int64_t> channels = {}) {
   FailureOr<Type> type = context.getElementType({op.getX(), op.getBoxes()});
   FailureOr<Dims> x = context.getShape(op.getX(), 4, "x");
   FailureOr<Dims> boxes = context.getShape(op.getBoxes(), 2, "boxes");
@@ -299,12 +302,32 @@ LogicalResult RoiAlignOp::inferShapes(Adaptor op, ShapeContext &context) {
     return failure();
   if (op.getPooledHeight() < 1 || op.getPooledWidth() < 1)
     return context.reject("needs a positive height and width");
+  if (channels)
+    context.requireEqual((*x)[1],
+                         DimExpr(*channels) * op.getPooledHeight() *
+                             op.getPooledWidth(),
+                         "needs a channel for each bin of each output channel");
   context.requireEqual(boxes->back(), 4, "needs 4 coordinates for each box");
   context.requireEqual(counts->front(), x->front(),
                        "needs a count for each image");
   for (int64_t axis : {2, 3})
     context.requireAtLeast((*x)[axis], 1, "has no pixel to sample");
-  return context.addResult(*type, {boxes->front(), (*x)[1],
-                                   DimExpr(op.getPooledHeight()),
-                                   DimExpr(op.getPooledWidth())});
+  return context.addResult(
+      *type, {boxes->front(), channels ? *channels : (*x)[1],
+              DimExpr(op.getPooledHeight()), DimExpr(op.getPooledWidth())});
+}
+
+LogicalResult RoiAlignOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return addPooledRois(op, context);
+}
+
+LogicalResult RoiPoolOp::inferShapes(Adaptor op, ShapeContext &context) {
+  if (failed(addPooledRois(op, context)))
+    return failure();
+  return context.addResult(IntegerType::get(op.getX().getContext(), 64),
+                           context.getResults().front().shape);
+}
+
+LogicalResult PsroiPoolOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return addPooledRois(op, context, op.getOutputChannels());
 }

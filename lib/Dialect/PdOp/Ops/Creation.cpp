@@ -298,3 +298,21 @@ OpFoldResult Shape64Op::fold(FoldAdaptor) {
     return {};
   return DenseElementsAttr::get(getType(), input.getShape());
 }
+
+LogicalResult ShapeOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(IntegerType::get(op.getInput().getContext(), 32),
+                           {getRank(op.getInput())},
+                           context.getShape(op.getInput()));
+}
+
+SmallVector<Value> ShapeOp::decompose(Formula &formula) {
+  return {formula.create<Shape64Op>(getInput()).to(getType().getElementType())};
+}
+
+LogicalResult IsEmptyOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return context.addResult(IntegerType::get(op.getX().getContext(), 1), {});
+}
+
+SmallVector<Value> IsEmptyOp::decompose(Formula &formula) {
+  return {equal(formula.create<NumelOp>(getX()), 0)};
+}

@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Grid.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -102,4 +103,56 @@ SmallVector<Value> TraceOp::decompose(Formula &formula) {
       formula.create<DiagonalOp>(getX(), getOffset(), getAxis1(), getAxis2());
   return {
       reduceSum(diagonal, -1, /*keepdim=*/false).to(diagonal.getElementType())};
+}
+
+//===----------------------------------------------------------------------===//
+// diag_embed
+//===----------------------------------------------------------------------===//
+
+/// The permutation that moves the last two axes to `dim1` and `dim2`.
+template <typename Op>
+static SmallVector<int64_t> getEmbeddingOrder(Op op) {
+  int64_t rank = getRank(op.getInput()) + 1;
+  SmallVector<int64_t> order;
+  int64_t next = 0;
+  for (int64_t axis = 0; axis < rank; ++axis) {
+    if (axis == normalizeAxis(op.getDim1(), rank))
+      order.push_back(rank - 2);
+    else
+      order.push_back(axis == normalizeAxis(op.getDim2(), rank) ? rank - 1
+                                                                : next++);
+  }
+  return order;
+}
+
+LogicalResult DiagEmbedOp::inferShapes(Adaptor op, ShapeContext &context) {
+  int64_t rank = getRank(op.getInput()) + 1;
+  FailureOr<int64_t> rows = context.getAxis(op.getDim1(), rank);
+  FailureOr<int64_t> columns = context.getAxis(op.getDim2(), rank);
+  if (failed(rows) || failed(columns))
+    return failure();
+  if (*rows == *columns || !llvm::isInt<32>(op.getOffset()))
+    return context.reject(
+        "needs 'dim1' and 'dim2' to differ, and 'offset' to fit in 32 bits");
+  Dims shape = context.getShape(op.getInput());
+  shape.append(2, shape.pop_back_val() + std::abs(op.getOffset()));
+  return context.addResult(
+      getElementTypeOrSelf(op.getInput()),
+      Dims(applyPermutation(shape, getEmbeddingOrder(op))));
+}
+
+SmallVector<Value> DiagEmbedOp::decompose(Formula &formula) {
+  Tensor x = formula(getInput());
+  int64_t last = x.getRank() - 1;
+  // Each element goes to its column, and is then kept only on the diagonal.
+  std::vector<Tensor> margin = x.extents();
+  margin.back() = formula.integers(std::abs(getOffset()));
+  Tensor zeros = expand(x.scalar(0), concat(margin, 0));
+  if (getOffset() != 0)
+    x = getOffset() > 0 ? concat({zeros, x}, last) : concat({x, zeros}, last);
+  Tensor columns = arange(x.extent(last));
+  Tensor isOnDiagonal =
+      equal(columns - unsqueeze(columns, 1), static_cast<double>(getOffset()));
+  return {transpose(where(isOnDiagonal, unsqueeze(x, last), 0),
+                    getEmbeddingOrder(*this))};
 }

@@ -3,6 +3,8 @@
 #include "PdOp/Dialect/PdOp/Ops/Loss.h"
 
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/Activation.h"
+#include "PdOp/Dialect/PdOp/Ops/Indexing.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -133,4 +135,52 @@ SmallVector<Value> SigmoidCrossEntropyOp::decompose(Formula &formula) {
     loss = loss / count.to(x.getElementType());
   }
   return {loss.to(getType().getElementType())};
+}
+
+//===----------------------------------------------------------------------===//
+// cross_entropy_with_softmax
+//===----------------------------------------------------------------------===//
+
+LogicalResult CrossEntropyWithSoftmaxOp::inferShapes(Adaptor op,
+                                                     ShapeContext &context) {
+  int64_t rank = getRank(op.getInput());
+  FailureOr<int64_t> axis = context.getAxis(op.getAxis(), rank);
+  FailureOr<Dims> labels = context.getShape(op.getLabel(), rank, "label");
+  if (failed(axis) || failed(labels))
+    return failure();
+  if (op.getSoftLabel() != isa<FloatType>(getElementTypeOrSelf(op.getLabel())))
+    return context.reject(
+        "needs floats as soft labels, and integers as others");
+  Dims input = context.getShape(op.getInput());
+  Dims shape = input;
+  shape[*axis] = 1;
+  for (auto [extent, needed] :
+       llvm::zip_equal(*labels, op.getSoftLabel() ? input : shape))
+    context.requireEqual(extent, needed, "needs 'label' to match its input");
+  (void)context.addResultLike(op.getInput());
+  return context.addResult(getElementTypeOrSelf(op.getInput()), shape);
+}
+
+SmallVector<Value> CrossEntropyWithSoftmaxOp::decompose(Formula &formula) {
+  auto getSurprise = [](Tensor probability) {
+    constexpr double kLeastLogarithm = -1e20;
+    return -maximum(log(probability), kLeastLogarithm);
+  };
+  Type type = getElementTypeOrSelf(getInput());
+  Tensor softmax = formula(getInput()).widened();
+  if (getUseSoftmax())
+    softmax = formula.create<SoftmaxOp>(softmax, getAxis());
+  if (getSoftLabel()) {
+    Tensor label = formula(getLabel()).to(softmax.getElementType());
+    Tensor loss = reduceSum(label * getSurprise(softmax), getAxis());
+    return {softmax.to(type), loss.to(type)};
+  }
+  Tensor label = formula(getLabel()).to(formula.getBuilder().getI64Type());
+  Tensor isIgnored = equal(label, static_cast<double>(getIgnoreIndex()));
+  // A negative class must be out of range, and not count from the end.
+  label =
+      where(isIgnored, 0, where(label < 0, softmax.extent(getAxis()), label));
+  Tensor chosen = onBehalfOf(
+      *this, formula.create<TakeAlongAxisOp>(softmax, label, getAxis()));
+  return {softmax.to(type), where(isIgnored, 0, getSurprise(chosen)).to(type)};
 }

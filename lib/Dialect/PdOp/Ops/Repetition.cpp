@@ -95,13 +95,28 @@ void RepeatInterleaveOp::changeLayout(OpBuilder &, Layout target) {
   setAxis(permuteAxis(getAxis(), target));
 }
 
+LogicalResult
+RepeatInterleaveWithTensorIndexOp::inferShapes(Adaptor op,
+                                               ShapeContext &context) {
+  FailureOr<int64_t> axis = context.getAxis(op.getAxis(), getRank(op.getX()));
+  if (failed(axis))
+    return failure();
+  Dims shape = context.getShape(op.getX());
+  context.requireEqual(product(context.getShape(op.getRepeats())), shape[*axis],
+                       "needs an item of 'repeats' for each slice");
+  shape[*axis] =
+      op.getOutputSize() > 0 ? op.getOutputSize() : context.makeUnknownExtent();
+  return context.addResult(getElementTypeOrSelf(op.getX()), shape);
+}
+
+void RepeatInterleaveWithTensorIndexOp::changeLayout(OpBuilder &,
+                                                     Layout target) {
+  setAxis(permuteAxis(getAxis(), target));
+}
+
 //===----------------------------------------------------------------------===//
 // expand_as, broadcast_tensors
 //===----------------------------------------------------------------------===//
-
-static Tensor expandLike(Tensor x, Tensor model) {
-  return model.getRank() == 0 ? x : expand(x, concat(model.extents(), 0));
-}
 
 LogicalResult ExpandAsOp::inferShapes(Adaptor op, ShapeContext &context) {
   SmallVector<int64_t> listed = op.getTargetShape();

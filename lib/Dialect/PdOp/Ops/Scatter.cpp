@@ -269,3 +269,61 @@ unsigned MaskedFillOp::getNumLayoutOperands() { return 3; }
 SmallVector<Value> MaskedFillOp::decompose(Formula &formula) {
   return {where(formula(getMask()), formula(getValue()), formula(getX()))};
 }
+
+//===----------------------------------------------------------------------===//
+// unpool, unpool3d
+//===----------------------------------------------------------------------===//
+
+static LogicalResult inferUnpooling(Value x, Value indices, int64_t rank,
+                                    ArrayRef<DimExpr> sizes,
+                                    ShapeContext &context) {
+  FailureOr<Dims> shape = context.getShape(x, rank, "x");
+  if (failed(shape))
+    return failure();
+  if (sizes.size() + 2 != shape->size())
+    return context.reject("needs an 'output_size' for each spatial axis");
+  context.requireSameShape(x, indices, "'x' and 'indices'");
+  shape->truncate(2);
+  for (const DimExpr &size : sizes) {
+    context.requireAtLeast(size, 0, "has a negative 'output_size'");
+    shape->push_back(size);
+  }
+  return context.addResult(getElementTypeOrSelf(x), *shape);
+}
+
+static Value buildUnpooling(Tensor x, Value indices, Tensor sizes) {
+  Formula &formula = x.getFormula();
+  auto flatten = [&](Value images) {
+    return formula.create<FlattenOp>(images, /*start_axis=*/2);
+  };
+  Tensor zeros =
+      expand(x.scalar(0), concat({x.extent(0), x.extent(1), sizes}, 0));
+  Value planes = flatten(zeros);
+  Value places = flatten(indices);
+  return reshape(
+      formula.create<PutAlongAxisOp>(planes, places, flatten(x), /*axis=*/2),
+      zeros.extents());
+}
+
+LogicalResult UnpoolOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> sizes =
+      context.getIntegers(op.getOutputSize(), "output_size");
+  if (failed(sizes))
+    return failure();
+  return inferUnpooling(op.getX(), op.getIndices(), 4, *sizes, context);
+}
+
+SmallVector<Value> UnpoolOp::decompose(Formula &formula) {
+  Tensor sizes = formula(getOutputSize()).to(formula.getBuilder().getI64Type());
+  return {buildUnpooling(formula(getX()), getIndices(), sizes)};
+}
+
+LogicalResult Unpool3dOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferUnpooling(op.getX(), op.getIndices(), 5,
+                        Dims(ArrayRef<int64_t>(op.getOutputSize())), context);
+}
+
+SmallVector<Value> Unpool3dOp::decompose(Formula &formula) {
+  return {buildUnpooling(formula(getX()), getIndices(),
+                         formula.integers(getOutputSize()))};
+}

@@ -72,10 +72,11 @@ LogicalResult ChannelShuffleOp::inferShapes(Adaptor op, ShapeContext &context) {
 }
 
 //===----------------------------------------------------------------------===//
-// unfold
+// unfold, fold
 //===----------------------------------------------------------------------===//
 
-static WindowAttributes getUnfoldAttributes(UnfoldOp::Adaptor op) {
+template <typename Op>
+static WindowAttributes getPatchAttributes(Op op) {
   // Other windows list both ends of one axis first.
   SmallVector<int64_t> paddings = op.getPaddings();
   std::swap(paddings[1], paddings[2]);
@@ -83,29 +84,26 @@ static WindowAttributes getUnfoldAttributes(UnfoldOp::Adaptor op) {
           op.getDilations()};
 }
 
-static Window getUnfoldWindow(UnfoldOp::Adaptor op, ShapeTable &shapes) {
+template <typename Op>
+static Window getPatchWindow(Op op, ArrayRef<DimExpr> images) {
   SmallVector<int64_t> sizes = op.getKernelSizes();
-  return getUnfoldAttributes(op).resolve(shapes.getShape(op.getX()),
-                                         Dims(sizes.begin(), sizes.end()));
+  return getPatchAttributes(op).resolve(images,
+                                        Dims(sizes.begin(), sizes.end()));
 }
 
-Window UnfoldOp::getWindow(ShapeTable &shapes) {
-  return getUnfoldWindow(*this, shapes);
-}
-
-LogicalResult UnfoldOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<Dims> input = context.getShape(op.getX(), 4, "x");
-  if (failed(input))
-    return failure();
+/// The shape of the patches of `images`.
+template <typename Adaptor>
+static FailureOr<Dims> getPatchShape(Adaptor op, ArrayRef<DimExpr> images,
+                                     ShapeContext &context) {
   if (op.getKernelSizes().size() != 2 || op.getPaddings().size() != 4)
     return context.reject("needs two 'kernel_sizes' and four 'paddings'");
   if (!llvm::all_of(op.getKernelSizes(), llvm::isUInt<31>))
     return context.reject("needs 'kernel_sizes' from 1 up to 2^31");
-  if (failed(getUnfoldAttributes(op).verify(context, /*axes=*/2)))
+  if (failed(getPatchAttributes(op).verify(context, /*axes=*/2)))
     return failure();
-  Window window = getUnfoldWindow(op, context.getTable());
+  Window window = getPatchWindow(op, images);
   requireWindowFits(context, window);
-  Dims shape{(*input)[0], (*input)[1], 1};
+  Dims shape{images[0], images[1], 1};
   for (const WindowAxis &axis : window) {
     context.requireAtLeast(axis.input + axis.before + axis.after,
                            axis.getSpan(),
@@ -113,5 +111,41 @@ LogicalResult UnfoldOp::inferShapes(Adaptor op, ShapeContext &context) {
     shape[1] *= axis.size;
     shape[2] *= axis.output;
   }
-  return context.addResult(getElementTypeOrSelf(op.getX()), shape);
+  return shape;
+}
+
+Window UnfoldOp::getWindow(ShapeTable &shapes) {
+  return getPatchWindow(*this, shapes.getShape(getX()));
+}
+
+LogicalResult UnfoldOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> images = context.getShape(op.getX(), 4, "x");
+  if (failed(images))
+    return failure();
+  FailureOr<Dims> shape = getPatchShape(op, *images, context);
+  if (failed(shape))
+    return failure();
+  return context.addResult(getElementTypeOrSelf(op.getX()), *shape);
+}
+
+Window FoldOp::getWindow(ShapeTable &shapes) {
+  return getPatchWindow(*this, shapes.getShape(getOut()));
+}
+
+LogicalResult FoldOp::inferShapes(Adaptor op, ShapeContext &context) {
+  FailureOr<Dims> patches = context.getShape(op.getX(), 3, "x");
+  if (failed(patches))
+    return failure();
+  SmallVector<int64_t> sizes = op.getOutputSizes();
+  if (sizes.size() != 2 || !llvm::all_of(sizes, llvm::isUInt<31>))
+    return context.reject("needs two 'output_sizes' from 0 up to 2^31");
+  Dims images{patches->front(), 1, sizes[0], sizes[1]};
+  FailureOr<Dims> ofOneChannel = getPatchShape(op, images, context);
+  if (failed(ofOneChannel) || context.hasFailed())
+    return failure();
+  constexpr const char *kProblem = "has patches that do not match its window";
+  context.requireDivisible((*patches)[1], (*ofOneChannel)[1], kProblem);
+  context.requireEqual(patches->back(), ofOneChannel->back(), kProblem);
+  images[1] = floorDiv((*patches)[1], (*ofOneChannel)[1]);
+  return context.addResult(getElementTypeOrSelf(op.getX()), images);
 }

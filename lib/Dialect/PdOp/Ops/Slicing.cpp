@@ -4,6 +4,8 @@
 
 #include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -180,4 +182,38 @@ LogicalResult SplitWithNumOp::inferShapes(Adaptor op, ShapeContext &context) {
                            "needs 'num' to divide the extent along 'axis'");
   return addSections(context, op.getX(), *axis,
                      Dims(op.getNum(), floorDiv(extent, op.getNum())));
+}
+
+//===----------------------------------------------------------------------===//
+// crop
+//===----------------------------------------------------------------------===//
+
+LogicalResult CropOp::inferShapes(Adaptor op, ShapeContext &context) {
+  Dims input = context.getShape(op.getX());
+  FailureOr<Dims> shape = context.getIntegers(op.getShape(), "shape");
+  FailureOr<Dims> offsets = context.getIntegers(op.getOffsets(), "offsets");
+  if (failed(shape) || failed(offsets))
+    return failure();
+  if (shape->size() != input.size() || offsets->size() != input.size())
+    return context.reject("needs an extent and an offset for each axis");
+  for (auto [size, offset, extent] : llvm::zip_equal(*shape, *offsets, input)) {
+    // This is the rest of the axis for -1, and adds nothing to any other size.
+    size += (extent - offset + 1) * min(max(-size, 0), 1);
+    for (const DimExpr &margin : {size, offset, extent - offset - size})
+      context.requireAtLeast(margin, 0, "has a box that is outside 'x'");
+  }
+  return context.addResult(getElementTypeOrSelf(op.getX()), *shape);
+}
+
+SmallVector<Value> CropOp::decompose(Formula &formula) {
+  Tensor x = formula(getX());
+  if (x.getRank() == 0)
+    return {x};
+  Type integer = formula.getBuilder().getI64Type();
+  Tensor sizes = formula(getShape()).to(integer);
+  Tensor starts = formula(getOffsets()).to(integer);
+  Tensor rest = concat(x.extents(), 0) - starts;
+  Tensor ends = starts + sizes + (rest + 1) * minimum(maximum(-sizes, 0), 1);
+  return {formula.create<SliceOp>(
+      x, starts, ends, llvm::to_vector(llvm::seq<int64_t>(x.getRank())))};
 }

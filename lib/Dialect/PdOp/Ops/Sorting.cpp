@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Sorting.h"
 
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dialect/PdOp/Ops/Indexing.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
 
 using namespace mlir;
@@ -108,4 +109,92 @@ LogicalResult SearchsortedOp::inferShapes(Adaptor op, ShapeContext &context) {
   return context.addResult(
       IntegerType::get(op.getValues().getContext(), op.getOutInt32() ? 32 : 64),
       shape);
+}
+
+//===----------------------------------------------------------------------===//
+// median, nanmedian
+//===----------------------------------------------------------------------===//
+
+/// For each axis, whether the median is taken along it.
+template <typename Op>
+static SmallVector<bool> markMedianAxes(Op op) {
+  int64_t rank = getRank(op.getX());
+  SmallVector<bool> marks(rank, op.getAxis().empty());
+  if (rank > 0)
+    for (int64_t axis : op.getAxis())
+      marks[normalizeAxis(axis, rank)] = true;
+  return marks;
+}
+
+template <typename Adaptor>
+static LogicalResult inferMedian(Adaptor op, ShapeContext &context) {
+  for (int64_t axis : op.getAxis())
+    if (failed(context.getAxis(axis, std::max<int64_t>(getRank(op.getX()), 1))))
+      return failure();
+  Dims shape;
+  for (auto [extent, isReduced] :
+       llvm::zip_equal(context.getShape(op.getX()), markMedianAxes(op))) {
+    if (isReduced)
+      context.requireAtLeast(extent, 1, "has no elements along its axes");
+    if (!isReduced || op.getKeepdim())
+      shape.push_back(isReduced ? 1 : extent);
+  }
+  (void)context.addResult(getElementTypeOrSelf(op.getX()), shape);
+  if (op.getMode() == "avg")
+    shape.push_back(2);
+  return context.addResult(IntegerType::get(op.getX().getContext(), 64), shape);
+}
+
+template <typename Op>
+static SmallVector<Value> buildMedian(Op op, Formula &formula, bool skipsNaN) {
+  Tensor x = formula(op.getX());
+  SmallVector<bool> isReduced = markMedianAxes(op);
+  auto order = llvm::to_vector(llvm::seq<int64_t>(x.getRank()));
+  auto *reduced =
+      std::stable_partition(order.begin(), order.end(),
+                            [&](int64_t axis) { return !isReduced[axis]; });
+  std::vector<Tensor> shape;
+  for (int64_t axis = 0; axis < x.getRank(); ++axis)
+    if (!isReduced[axis] || op.getKeepdim())
+      shape.push_back(isReduced[axis] ? formula.integers(1) : x.extent(axis));
+  Tensor length = x.extent(ArrayRef(reduced, order.end()));
+  Tensor rows = reshape(transpose(x, order),
+                        {x.extent(ArrayRef(order.begin(), reduced)), length});
+
+  // NaNs sort last, in the order that they came in.
+  SmallVector<Value> sorted = buildTopk(rows, length, 1, /*largest=*/false);
+  Tensor numbers = reduceSum(equal(rows, rows), 1);
+  bool isMean = op.getMode() == "avg";
+  Tensor middle = floorDivide(maximum(numbers - 1, 0), 2);
+  if (isMean)
+    middle = concat({middle, floorDivide(numbers, 2)}, 1);
+  if (!skipsNaN)
+    middle = where(numbers < length, numbers, middle);
+  Tensor values = formula.create<TakeAlongAxisOp>(sorted[0], middle, 1);
+  Tensor indices = formula.create<TakeAlongAxisOp>(sorted[1], middle, 1);
+  if (skipsNaN)
+    indices = where(numbers > 0, indices, -1);
+  if (isMean)
+    values = where(equal(numbers % 2, 0), reduceMean(values, 1),
+                   reduceMax(values, 1));
+  values = reshape(values, shape);
+  if (isMean)
+    shape.push_back(formula.integers(2));
+  return {values, reshape(indices, shape)};
+}
+
+LogicalResult MedianOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferMedian(op, context);
+}
+
+SmallVector<Value> MedianOp::decompose(Formula &formula) {
+  return buildMedian(*this, formula, /*skipsNaN=*/false);
+}
+
+LogicalResult NanmedianOp::inferShapes(Adaptor op, ShapeContext &context) {
+  return inferMedian(op, context);
+}
+
+SmallVector<Value> NanmedianOp::decompose(Formula &formula) {
+  return buildMedian(*this, formula, /*skipsNaN=*/true);
 }

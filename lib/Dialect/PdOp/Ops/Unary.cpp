@@ -18,6 +18,11 @@ static LogicalResult inferPromoted(Value x, ShapeContext &context) {
       context.getShape(x));
 }
 
+static LogicalResult inferCopy(Value x, ShapeContext &context) {
+  return context.addResult(getElementTypeOrSelf(x), context.getShape(x),
+                           context.getContents(x));
+}
+
 #define GET_OP_CLASSES
 #include "PdOp/Dialect/PdOp/Ops/Unary.cpp.inc"
 
@@ -100,22 +105,6 @@ static void requireOneElement(ShapeContext &context, Value tensor,
   context.requireEqual(product(context.getShape(tensor)), 1,
                        "needs one element in '" + name + "'");
 }
-
-//===----------------------------------------------------------------------===//
-// assign
-//===----------------------------------------------------------------------===//
-
-LogicalResult AssignOp::inferShapes(Adaptor op, ShapeContext &context) {
-  return context.addResult(getElementTypeOrSelf(op.getX()),
-                           context.getShape(op.getX()),
-                           context.getContents(op.getX()));
-}
-
-OpFoldResult AssignOp::fold(FoldAdaptor) {
-  return getX().getType() == getType() ? getX() : OpFoldResult();
-}
-
-SmallVector<Value> AssignOp::decompose(Formula &) { return {getX()}; }
 
 //===----------------------------------------------------------------------===//
 // cast

@@ -5,7 +5,7 @@
 
 include "PdOp/Dialect/PdOp/Base.td"
 
-def PdOp_YoloBoxOp : PdOp_Op<"yolo_box", [Composite]> {
+def PdOp_YoloBoxOp : PdOp_Op<"yolo_box", [Composite, PdOp_Misdeclared]> {
   let summary = "The boxes and class scores of a YOLO head";
   let description = [{
     `anchors` lists widths and heights. For each anchor, `x` has channels for a box's
@@ -83,6 +83,38 @@ def PdOp_RoiAlignOp : PdOp_Op<"roi_align", [Primitive]> {
     PdOp_IndexTensor:$boxes_num, PdOp_Int<"1">:$pooled_height,
     PdOp_Int<"1">:$pooled_width, PdOp_Real<"1.0">:$spatial_scale,
     PdOp_Int<"-1">:$sampling_ratio, PdOp_Bool<"false">:$aligned);
+  let results = (outs PdOp_FloatTensor:$out);
+}
+
+class PdOp_RoiBinsOp<string mnemonic, string details, string types, dag attributes>
+    : PdOp_Op<mnemonic, [Primitive]> {
+  let description = [{
+    `boxes_num` counts each image's boxes. A bin takes in every pixel that it
+    touches, and gives 0 if there is none.
+  }] # details # [{
+    ```mlir
+    %0}] # !if(!empty(attributes), ":2", "") # [{ = pd_op.}] # mnemonic # [{ %x, %boxes, %counts
+        {pooled_height = 2, pooled_width = 2}
+        : (tensor<1x4x?x?xf32>, tensor<?x4xf32>, tensor<1xi32>)
+        -> }] # types # [{
+    ```
+  }];
+  let arguments = !con((ins PdOp_FloatTensor:$x, PdOp_FloatTensor:$boxes,
+    PdOp_IndexTensor:$boxes_num, PdOp_Int<"1">:$pooled_height,
+    PdOp_Int<"1">:$pooled_width, PdOp_Real<"1.0">:$spatial_scale), attributes);
+}
+
+def PdOp_RoiPoolOp : PdOp_RoiBinsOp<"roi_pool", [{
+    `arg_max` holds the place in its plane of each greatest pixel, or -1.
+  }], "(tensor<?x4x2x2xf32>, tensor<?x4x2x2xi64>)", (ins)> {
+  let summary = "Cuts boxes of an NCHW feature map into bins, and takes their maxima";
+  let results = (outs PdOp_FloatTensor:$out, PdOp_IndexTensor:$arg_max);
+}
+
+def PdOp_PsroiPoolOp : PdOp_RoiBinsOp<"psroi_pool", [{
+    `x` has a channel for each bin of each of the `output_channels`.
+  }], "tensor<?x1x2x2xf32>", (ins PdOp_Int<"1">:$output_channels)> {
+  let summary = "Cuts boxes into bins, and takes each one's mean in its own channel";
   let results = (outs PdOp_FloatTensor:$out);
 }
 

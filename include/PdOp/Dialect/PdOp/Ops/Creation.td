@@ -14,7 +14,7 @@ class PdOp_ConstantLikeOp<string mnemonic>
 
 class PdOp_LiteralOp<string mnemonic>
     : Op<PdOp_Dialect, mnemonic, [
-        Primitive, ConstantLike, Pure, AllTypesMatch<["value", "out"]>,
+        Primitive, ConstantLike, Pure, PdOp_Internal, AllTypesMatch<["value", "out"]>,
         DeclareOpInterfaceMethods<SymbolicShapeOpInterface>]> {
   let results = (outs PdOp_StaticTensor:$out);
   let hasFolder = 1;
@@ -209,6 +209,28 @@ def PdOp_Shape64Op : PdOp_Op<"shape64", [Primitive]> {
   let arguments = (ins PdOp_Tensor:$input);
   let results = (outs RankedTensorOf<[I64]>:$out);
   let hasFolder = 1;
+}
+
+def PdOp_ShapeOp : PdOp_Op<"shape", [Composite, PdOp_Misdeclared]> {
+  let summary = "A tensor's extents, in 32 bits";
+  let description = [{
+    ```mlir
+    %0 = pd_op.shape %x : (tensor<?x3xf32>) -> tensor<2xi32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$input);
+  let results = (outs PdOp_IndexTensor:$out);
+}
+
+def PdOp_IsEmptyOp : PdOp_Op<"is_empty", [Composite]> {
+  let summary = "Whether a tensor has no elements";
+  let description = [{
+    ```mlir
+    %0 = pd_op.is_empty %x : (tensor<?x3xf32>) -> tensor<i1>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x);
+  let results = (outs PdOp_BoolTensor:$out);
 }
 
 #endif // PDOP_DIALECT_PDOP_OPS_CREATION_TD

@@ -60,4 +60,19 @@ def PdOp_TraceOp : PdOp_Op<"trace", [Composite]> {
   let results = (outs PdOp_NumberTensor:$out);
 }
 
+def PdOp_DiagEmbedOp : PdOp_Op<"diag_embed", [Composite]> {
+  let summary = "Lays each vector on a diagonal of a square of zeros";
+  let description = [{
+    The diagonal lies `offset` places above the main one. The squares' rows and columns
+    run along `dim1` and `dim2` of the result.
+
+    ```mlir
+    %0 = pd_op.diag_embed %x {offset = 1} : (tensor<?x3xf32>) -> tensor<?x4x4xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$input, PdOp_Int<"0">:$offset, PdOp_Int<"-2">:$dim1,
+    PdOp_Int<"-1">:$dim2);
+  let results = (outs PdOp_Tensor:$out);
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_DIAGONAL_TD

@@ -96,4 +96,23 @@ def PdOp_SigmoidCrossEntropyOp
   let results = (outs PdOp_FloatTensor:$out);
 }
 
+def PdOp_CrossEntropyWithSoftmaxOp : PdOp_Op<"cross_entropy_with_softmax", [Composite]> {
+  let summary = "The softmax of logits, and its cross entropy with labels";
+  let description = [{
+    Without `use_softmax`, `input` holds probabilities already. With `soft_label`, so does
+    `label`. Otherwise it holds one class along `axis`, and `ignore_index` gives a loss of 0.
+    A logarithm is at least -1e20. `numeric_stable_mode` has no effect.
+
+    ```mlir
+    %softmax, %loss = pd_op.cross_entropy_with_softmax %logits, %label
+        : (tensor<?x3xf32>, tensor<?x1xi64>) -> (tensor<?x3xf32>, tensor<?x1xf32>)
+    ```
+  }];
+  let arguments = (ins PdOp_FloatTensor:$input, PdOp_NumberTensor:$label,
+    PdOp_Bool<"false">:$soft_label, PdOp_Bool<"true">:$use_softmax,
+    PdOp_Bool<"true">:$numeric_stable_mode, PdOp_Int<"-100">:$ignore_index,
+    PdOp_Int<"-1">:$axis);
+  let results = (outs PdOp_FloatTensor:$softmax, PdOp_FloatTensor:$loss);
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_LOSS_TD

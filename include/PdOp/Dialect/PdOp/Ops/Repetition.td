@@ -34,6 +34,22 @@ def PdOp_RepeatInterleaveOp : PdOp_Op<"repeat_interleave",
   let results = (outs PdOp_Tensor:$out);
 }
 
+def PdOp_RepeatInterleaveWithTensorIndexOp
+    : PdOp_Op<"repeat_interleave_with_tensor_index", [Primitive, PdOp_LayoutRule<["changeLayout"]>]> {
+  let summary = "Repeats each slice along an axis its own number of times";
+  let description = [{
+    `output_size`, if it is positive, must be the sum of `repeats`.
+
+    ```mlir
+    %0 = pd_op.repeat_interleave_with_tensor_index %x, %repeats {axis = 0}
+        : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, PdOp_IndexTensor:$repeats, PdOp_IntAttr:$axis,
+    PdOp_Int<"-1">:$output_size);
+  let results = (outs PdOp_Tensor:$out);
+}
+
 def PdOp_ExpandAsOp : PdOp_Op<"expand_as", [Composite]> {
   let summary = "Broadcasts to another tensor's shape";
   let description = [{

@@ -30,7 +30,7 @@ def PdOp_GridSampleOp : PdOp_Op<"grid_sample",
   let extraClassDefinition = PdOp_DataFormatMethods;
 }
 
-def PdOp_AffineGridOp : PdOp_Op<"affine_grid", [Primitive]> {
+def PdOp_AffineGridOp : PdOp_Op<"affine_grid", [Primitive, PdOp_Misdeclared]> {
   let summary = "A grid for `grid_sample`, from affine maps";
   let description = [{
     `input` holds a 2x3 matrix for each image, or a 3x4 one for each volume. Only the

@@ -103,4 +103,30 @@ def PdOp_MaskedFillOp : PdOp_Op<"masked_fill",
   let results = (outs PdOp_Tensor:$out);
 }
 
+class PdOp_UnpoolLikeOp<string mnemonic, string format, dag sizes, code example>
+    : PdOp_Op<mnemonic, [Composite]> {
+  let summary = "Undoes max pooling, with zeros in the other places";
+  let description = [{
+    `indices` holds each element's place within its channel of the result, whose spatial
+    extents are `output_size`. The pooling's window has no effect.
+
+    ```mlir
+    %0 = pd_op.}] # mnemonic # example # [{
+    ```
+  }];
+  let arguments = !con((ins PdOp_NumberTensor:$x, PdOp_IndexTensor:$indices), sizes,
+    (ins PdOp_IntList<"">:$ksize, PdOp_IntList<"">:$strides,
+         DefaultValuedStrAttr<PdOp_OneOfAttr<[format]>, format>:$data_format));
+  let results = (outs PdOp_NumberTensor:$out);
+}
+
+def PdOp_UnpoolOp : PdOp_UnpoolLikeOp<"unpool", "NCHW",
+    (ins PdOp_IndexTensor:$output_size, PdOp_IntList<"">:$padding), [{ %x, %indices, %size
+        : (tensor<1x2x4x4xf32>, tensor<1x2x4x4xi32>, tensor<2xi64>) -> tensor<1x2x?x?xf32>}]>;
+
+def PdOp_Unpool3dOp : PdOp_UnpoolLikeOp<"unpool3d", "NCDHW",
+    (ins PdOp_IntListAttr:$output_size, PdOp_IntList<"">:$paddings),
+    [{ %x, %indices {output_size = [4, 4, 4]}
+        : (tensor<1x1x2x2x2xf32>, tensor<1x1x2x2x2xi32>) -> tensor<1x1x4x4x4xf32>}]>;
+
 #endif // PDOP_DIALECT_PDOP_OPS_SCATTER_TD

@@ -31,7 +31,7 @@ def PdOp_MaskedSelectOp : PdOp_Op<"masked_select", [Primitive]> {
   let results = (outs PdOp_Tensor:$out);
 }
 
-def PdOp_UniqueOp : PdOp_Op<"unique", [Primitive]> {
+def PdOp_UniqueOp : PdOp_Op<"unique", [Primitive, PdOp_Misdeclared]> {
   let summary = "The distinct elements or slices, in ascending order";
   let description = [{
     Compares slices along `axis`, or elements if that list is empty. The other results
@@ -53,7 +53,8 @@ def PdOp_UniqueOp : PdOp_Op<"unique", [Primitive]> {
     PdOp_Tensor:$inverse, PdOp_Tensor:$counts);
 }
 
-def PdOp_UniqueConsecutiveOp : PdOp_Op<"unique_consecutive", [Primitive]> {
+def PdOp_UniqueConsecutiveOp : PdOp_Op<"unique_consecutive",
+    [Primitive, PdOp_Misdeclared]> {
   let summary = "One element or slice of each run of equal ones";
   let description = [{
     Like `unique`, without sorting.

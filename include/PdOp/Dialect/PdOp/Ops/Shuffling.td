@@ -73,4 +73,23 @@ def PdOp_UnfoldOp : PdOp_Op<"unfold", [Primitive]> {
   }];
 }
 
+def PdOp_FoldOp : PdOp_Op<"fold", [Primitive]> {
+  let summary = "Adds patches together into images";
+  let description = [{
+    `x` is laid out like what `unfold` makes of images of `output_sizes`.
+
+    ```mlir
+    %0 = pd_op.fold %x {output_sizes = [4, 4], kernel_sizes = [2, 2], strides = [1, 1],
+        paddings = [0, 0, 0, 0], dilations = [1, 1]} : (tensor<?x12x9xf32>) -> tensor<?x3x4x4xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$x, PdOp_IntListAttr:$output_sizes,
+    PdOp_IntListAttr:$kernel_sizes, PdOp_IntListAttr:$strides, PdOp_IntListAttr:$paddings,
+    PdOp_IntListAttr:$dilations);
+  let results = (outs PdOp_NumberTensor:$out);
+  let extraClassDeclaration = [{
+    Window getWindow(ShapeTable &shapes);
+  }];
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_SHUFFLING_TD

@@ -67,4 +67,18 @@ def PdOp_SplitWithNumOp : PdOp_SplittingOp<"split_with_num"> {
   let arguments = (ins PdOp_Tensor:$x, PdOp_IndexTensor:$axis, PdOp_IntAttr:$num);
 }
 
+def PdOp_CropOp : PdOp_Op<"crop", [Composite]> {
+  let summary = "The box of a given shape at given offsets";
+  let description = [{
+    An extent of -1 reaches to the end of its axis.
+
+    ```mlir
+    %0 = pd_op.crop %x, %shape, %offsets
+        : (tensor<4x4xf32>, tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xf32>
+    ```
+  }];
+  let arguments = (ins PdOp_Tensor:$x, PdOp_IndexTensor:$shape, PdOp_IndexTensor:$offsets);
+  let results = (outs PdOp_Tensor:$out);
+}
+
 #endif // PDOP_DIALECT_PDOP_OPS_SLICING_TD

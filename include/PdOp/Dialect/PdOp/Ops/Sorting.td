@@ -67,4 +67,30 @@ def PdOp_SearchsortedOp : PdOp_Op<"searchsorted", [Primitive]> {
   let results = (outs PdOp_IndexTensor:$out);
 }
 
+class PdOp_MedianLikeOp<string mnemonic, string summaryText, string ifNaN>
+    : PdOp_Op<mnemonic, [Composite, PdOp_Misdeclared]> {
+  let summary = summaryText;
+  let description = [{
+    It is taken along all of `axis`, or along every axis if that is empty. Of two middle
+    elements, the mode `min` takes the lower and gives its index. The mode `avg` takes
+    their mean, and gives both indices along a new last axis.
+  }] # ifNaN # [{
+
+    ```mlir
+    %out, %indices = pd_op.}] # mnemonic # [{ %x {axis = [1], keepdim = false}
+        : (tensor<?x6xf32>) -> (tensor<?xf32>, tensor<?x2xi64>)
+    ```
+  }];
+  let arguments = (ins PdOp_NumberTensor:$x, PdOp_IntList<"">:$axis,
+    PdOp_Bool<"true">:$keepdim,
+    DefaultValuedStrAttr<PdOp_OneOfAttr<["avg", "min"]>, "avg">:$mode);
+  let results = (outs PdOp_NumberTensor:$out, PdOp_NumberTensor:$indices);
+}
+
+def PdOp_MedianOp : PdOp_MedianLikeOp<"median", "The middle element",
+    "  The first NaN counts as the median, if there is one.">;
+def PdOp_NanmedianOp : PdOp_MedianLikeOp<"nanmedian",
+    "The middle one of the elements that are not NaN",
+    "  If there is none, the index is -1.">;
+
 #endif // PDOP_DIALECT_PDOP_OPS_SORTING_TD

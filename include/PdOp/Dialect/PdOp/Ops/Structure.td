@@ -33,7 +33,7 @@ def PdOp_FusedOp : Op<PdOp_Dialect, "fused", [
 }
 
 def PdOp_YieldOp : Op<PdOp_Dialect, "yield",
-    [Pure, ReturnLike, Terminator,
+    [Pure, ReturnLike, Terminator, PdOp_Internal,
      ParentOneOf<["FusedOp", "IfOp", "WhileOp"]>]> {
   let summary = "Gives a region's results";
   let description = [{ See `pd_op.fused`, `pd_op.if` and `pd_op.while`. }];
@@ -41,7 +41,7 @@ def PdOp_YieldOp : Op<PdOp_Dialect, "yield",
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
 
-def PdOp_StretchOp : PdOp_Op<"stretch", [Primitive]> {
+def PdOp_StretchOp : PdOp_Op<"stretch", [Primitive, PdOp_Internal]> {
   let summary = "Broadcasts the dynamic extents that turn out to be 1";
   let description = [{
     Makes a run-time broadcast explicit, so that its user sees equal shapes. There
@@ -59,7 +59,7 @@ def PdOp_StretchOp : PdOp_Op<"stretch", [Primitive]> {
   }];
 }
 
-def PdOp_BindShapeOp : Op<PdOp_Dialect, "bind_shape"> {
+def PdOp_BindShapeOp : Op<PdOp_Dialect, "bind_shape", [PdOp_Internal]> {
   let summary = "Ties a tensor to the arithmetic that gives its shape";
   let description = [{
     There is a size for each dynamic extent. The op computes and checks nothing:

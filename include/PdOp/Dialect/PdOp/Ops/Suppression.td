@@ -47,7 +47,8 @@ def PdOp_MulticlassNms3Op : PdOp_DetectionsOp<"multiclass_nms3", [{
     A box is dropped if it overlaps a kept one by more than `nms_threshold`, which
     each kept box multiplies by `nms_eta` while it is above 0.5. Rows are grouped by
     class. With `scores` of [boxes, classes], `bboxes` is [boxes, classes, 4] and
-    `rois_num` counts each image's boxes. Polygons in place of boxes are not supported.
+    `rois_num` counts each image's boxes. In place of a box, there may be the x and y
+    of the 4, 8, 12 or 16 corners of a polygon that does not cross itself.
   }], (ins Optional<PdOp_IndexTensor>:$rois_num),
   (ins PdOp_Real<"0.3">:$nms_threshold, PdOp_Real<"1.0">:$nms_eta)> {
   let summary = "Non-maximum suppression in each class of each image";

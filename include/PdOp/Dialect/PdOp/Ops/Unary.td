@@ -116,20 +116,41 @@ def PdOp_StanhOp : PdOp_MapOp<"stanh", PdOp_FloatTensor, [Composite]> {
                        PdOp_Real<"1.7159">:$scale_b);
 }
 
-def PdOp_AssignOp
-    : PdOp_Op<"assign", [Composite, PdOp_Elementwise, PdOp_LayoutRule<>]> {
-  let summary = "A copy";
+class PdOp_CopyOp<string mnemonic, string summaryText, dag attributes = (ins)>
+    : PdOp_Op<mnemonic, [Composite, PdOp_Elementwise, PdOp_LayoutRule<>]> {
+  let summary = summaryText;
   let description = [{
     Tensors are values here, so it folds away.
 
     ```mlir
-    %0 = pd_op.assign %x : (tensor<?xf32>) -> tensor<?xf32>
+    %0 = pd_op.}] # mnemonic # [{ %x : (tensor<?xf32>) -> tensor<?xf32>
     ```
   }];
-  let arguments = (ins PdOp_Tensor:$x);
+  let arguments = !con((ins PdOp_Tensor:$x), attributes);
   let results = (outs PdOp_Tensor:$out);
   let hasFolder = 1;
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferShapes(Adaptor op, ShapeContext &context) {
+      return inferCopy(op.getX(), context);
+    }
+    ::mlir::OpFoldResult $cppClass::fold(FoldAdaptor) {
+      return getX().getType() == getType() ? getX() : ::mlir::OpFoldResult();
+    }
+    ::llvm::SmallVector<::mlir::Value> $cppClass::decompose(Formula &) {
+      return {getX()};
+    }
+  }];
 }
+
+class PdOp_TransferOp<string mnemonic, string where>
+    : PdOp_CopyOp<mnemonic, "A copy " # where # ", which here is the CPU",
+                  (ins PdOp_Int<"0">:$dst_place_type)>;
+
+def PdOp_AssignOp : PdOp_CopyOp<"assign", "A copy">;
+def PdOp_ShareDataOp : PdOp_CopyOp<"share_data", "The same tensor, as `detach` gives">;
+def PdOp_MemcpyOp : PdOp_TransferOp<"memcpy", "on some device">;
+def PdOp_MemcpyD2hOp : PdOp_TransferOp<"memcpy_d2h", "on the host">;
+def PdOp_MemcpyH2dOp : PdOp_TransferOp<"memcpy_h2d", "on the accelerator">;
 
 def PdOp_CastOp
     : PdOp_Op<"cast", [Primitive, PdOp_Elementwise, PdOp_LayoutRule<>]> {

@@ -1,0 +1,1 @@
+pdop_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Evaluation")
