@@ -48,7 +48,9 @@ def read_records(files: Iterable[Path], superclass: str) -> list[Record]:
         if isinstance(value, list):
             return [resolve(item) for item in value]
         if isinstance(value, dict) and value.get("kind") == "def":
-            return records[value["def"]]
+            record = records[value["def"]]
+            # A result with an effect wraps its constraint.
+            return resolve(record["constraint"]) if "constraint" in record else record
         if isinstance(value, dict) and value.get("kind") == "dag":
             return resolve(value["args"])
         return value

@@ -62,41 +62,45 @@ Interpreter::Step Interpreter::prepareSlice(Operation *op) {
   auto insertion = dyn_cast<tensor::InsertSliceOp>(op);
   Value whole = insertion ? insertion.getDest() : op->getOperand(0);
   Value part = insertion ? op->getOperand(0) : op->getResult(0);
-  if (cast<ShapedType>(part.getType()).getRank() !=
-      cast<ShapedType>(whole.getType()).getRank())
-    return nullptr;
+  llvm::SmallBitVector dropped =
+      insertion ? insertion.getDroppedDims()
+                : cast<tensor::ExtractSliceOp>(op).getDroppedDims();
   // A chain of insertions must not copy the whole at each link.
   bool isLastUse =
       whole.hasOneUse() && whole.getParentBlock() == op->getBlock();
-  return
-      [this, isLastUse, inserts = insertion != nullptr, source = getSlot(whole),
-       small = getSlot(part), result = getSlot(op->getResult(0)),
-       offsets = getSlots(slice.getMixedOffsets()),
-       sizes = getSlots(slice.getMixedSizes()),
-       strides = getSlots(slice.getMixedStrides())] {
-        SmallVector<int64_t> shape = readIntegers(sizes);
-        if (inserts && isLastUse && source->storage.use_count() == 1)
-          result->storage = std::move(source->storage);
-        else if (!(inserts ? copy(result, source, source->storage->shape)
-                           : allocate(result, shape)))
-          return false;
-        if (small->storage->shape != shape)
-          return false;
-        Storage &large = *(inserts ? result : source)->storage;
-        Word *next = small->storage->words.data();
-        SmallVector<int64_t> place;
-        return forEachPlace(shape, place, [&] {
-          Word *word = findElement(large, [&](size_t axis) {
-            return offsets[axis]->word.integer +
-                   place[axis] * strides[axis]->word.integer;
-          });
-          if (!word)
-            return false;
-          (inserts ? *word : *next) = inserts ? *next : *word;
-          ++next;
-          return spend(1);
-        });
-      };
+  return [this, isLastUse, dropped, inserts = insertion != nullptr,
+          source = getSlot(whole), small = getSlot(part),
+          result = getSlot(op->getResult(0)),
+          offsets = getSlots(slice.getMixedOffsets()),
+          sizes = getSlots(slice.getMixedSizes()),
+          strides = getSlots(slice.getMixedStrides())] {
+    SmallVector<int64_t> box = readIntegers(sizes);
+    SmallVector<int64_t> shape;
+    for (auto [axis, extent] : llvm::enumerate(box))
+      if (!dropped[axis])
+        shape.push_back(extent);
+    if (inserts && isLastUse && source->storage.use_count() == 1)
+      result->storage = std::move(source->storage);
+    else if (!(inserts ? copy(result, source, source->storage->shape)
+                       : allocate(result, shape)))
+      return false;
+    if (small->storage->shape != shape)
+      return false;
+    Storage &large = *(inserts ? result : source)->storage;
+    Word *next = small->storage->words.data();
+    SmallVector<int64_t> place;
+    return forEachPlace(box, place, [&] {
+      Word *word = findElement(large, [&](size_t axis) {
+        return offsets[axis]->word.integer +
+               place[axis] * strides[axis]->word.integer;
+      });
+      if (!word)
+        return false;
+      (inserts ? *word : *next) = inserts ? *next : *word;
+      ++next;
+      return spend(1);
+    });
+  };
 }
 
 Interpreter::Step Interpreter::prepareLoopNest(Operation *op) {

@@ -12,6 +12,7 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 
+#include "PdOp/Dialect/PdOp/Ops/Unary.h"
 #include <array>
 
 using namespace mlir;
@@ -140,6 +141,25 @@ LogicalResult FunctionImporter::importIf(JsonValue op, Location loc) {
   }
   finishControlOp(op, state, updated.getArrayRef());
   return success();
+}
+
+/// The operands are a number, and the values to take for 0 and for 1.
+void FunctionImporter::importSelect(JsonValue op, Location loc) {
+  SmallVector<Value> operands = readTensors(op["I"]);
+  if (operands.size() != 3 || op["O"].getItems().size() != 1)
+    return op.reject("expected three operands and one result");
+  OperationState state(loc, IfOp::getOperationName());
+  Type flag = builder.getI1Type();
+  state.operands.push_back(builder.create<CastOp>(
+      loc, cast<RankedTensorType>(getLooseType(operands[0])).clone(flag),
+      operands[0], flag));
+  state.addTypes(getLooseType(operands[1]));
+  for (Value chosen : {operands[2], operands[1]}) {
+    OpBuilder::InsertionGuard guard(builder);
+    builder.createBlock(state.addRegion());
+    builder.create<YieldOp>(loc, chosen);
+  }
+  finishControlOp(op, state, {});
 }
 
 LogicalResult FunctionImporter::importWhile(JsonValue op, Location loc) {

@@ -2,6 +2,11 @@
 
 #include "Drafts.h"
 
+#include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
+#include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
+#include "PdOp/Dialect/PdOp/Ops/Unary.h"
+
 using namespace mlir;
 
 Operation *pdop::createDraft(OpBuilder &builder, Location loc, StringRef name,
@@ -33,4 +38,33 @@ Operation *pdop::createDraft(OpBuilder &builder, Location loc, StringRef name,
   }
   draft->setAttr(kSizes, builder.getDenseI32ArrayAttr(sizes));
   return draft;
+}
+
+template <unsigned... Counts>
+static bool takesNoLists(OperationName name) {
+  return (name.hasTrait<OpTrait::OneOperand>() || ... ||
+          name.hasTrait<OpTrait::NOperands<Counts>::template Impl>());
+}
+
+void pdop::joinIntegerLists(OpBuilder &builder, Location loc,
+                            OperationName name,
+                            MutableArrayRef<SmallVector<Value>> operands) {
+  if (!takesNoLists<2, 3, 4, 5>(name))
+    return;
+  auto getVector = [](Type element) {
+    return RankedTensorType::get({ShapedType::kDynamic}, element);
+  };
+  Type integers = getVector(builder.getI64Type());
+  for (SmallVector<Value> &list : operands) {
+    if (list.size() < 2)
+      continue;
+    Value one = buildIntegers(builder, loc, 1);
+    for (Value &item : list) {
+      item = builder.create<ReshapeOp>(
+          loc, getVector(getElementTypeOrSelf(item)), item, one);
+      item = builder.create<CastOp>(loc, integers, item, builder.getI64Type());
+    }
+    list = {builder.create<ConcatOp>(loc, integers, list,
+                                     buildIntegers(builder, loc, 0))};
+  }
 }

@@ -16,6 +16,11 @@ Operation *createDraft(OpBuilder &builder, Location loc, StringRef name,
                        ArrayRef<SmallVector<Value>> operands,
                        NamedAttrList attributes, TypeRange results);
 
+/// Where an op takes one vector of integers, Paddle's translation of a legacy
+/// model may give a list of tensors with one each. Joins such lists.
+void joinIntegerLists(OpBuilder &builder, Location loc, OperationName name,
+                      MutableArrayRef<SmallVector<Value>> operands);
+
 } // namespace mlir::pdop
 
 #endif // PDOP_LIB_IMPORT_DRAFTS_H

@@ -48,6 +48,7 @@ private:
   void defineResults(JsonValue op, StringRef tag, ValueRange results);
 
   LogicalResult importIf(JsonValue op, Location loc);
+  void importSelect(JsonValue op, Location loc);
   LogicalResult importWhile(JsonValue op, Location loc);
   /// Puts the ops of a `PyLayer`'s forward method in its place.
   LogicalResult importCustomLayer(JsonValue op);

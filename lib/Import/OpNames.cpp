@@ -21,6 +21,7 @@ OpKind pdop::classifyOp(StringRef tag) {
       .Case("0.slice", OpKind::IndexList)
       .Case("1.if", OpKind::If)
       .Case("1.while", OpKind::While)
+      .Case("1.select_input", OpKind::Select)
       .Case("1.pylayer", OpKind::CustomLayer)
       .Default(OpKind::Computation);
 }

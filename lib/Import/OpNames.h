@@ -27,6 +27,7 @@ enum class OpKind : uint8_t {
   IndexList,
   If,
   While,
+  Select,
   CustomLayer,
   Computation
 };

@@ -84,6 +84,9 @@ LogicalResult FunctionImporter::importOp(JsonValue op, unsigned index) {
     if (failed(importWhile(op, loc)))
       return failure();
     break;
+  case OpKind::Select:
+    importSelect(op, loc);
+    break;
   case OpKind::CustomLayer:
     if (failed(importCustomLayer(op)))
       return failure();
@@ -285,6 +288,8 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
     return success();
   if (tag == "1.full")
     shapeInitialValue(attributes, types);
+  if (!isComplexAccessor(getComputationName(tag)))
+    joinIntegerLists(builder, loc, *name, operands);
 
   FailureOr<SmallVector<Value>> results = createComputation(
       builder, loc, getComputationName(tag), operands, attributes, types);

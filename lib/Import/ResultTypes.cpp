@@ -71,6 +71,16 @@ static LogicalResult adoptTypes(Operation *op, ArrayRef<SymbolicType> results,
   return success();
 }
 
+/// Paddle carries every variable that a loop assigns. One that is never read
+/// starts from a stand-in, whose type may be wrong.
+static void ignoreUnreadValues(WhileOp loop) {
+  Operation *yield = loop.getBody()->getTerminator();
+  for (auto [carried, result] :
+       llvm::zip_equal(loop.getBody()->getArguments(), loop.getResults()))
+    if (carried.use_empty() && result.use_empty())
+      yield->setOperand(1 + carried.getArgNumber(), carried);
+}
+
 /// In Python, a total may start as a number and become a tensor. Paddle then
 /// declares the number's type throughout. Starts the loop from a tensor that
 /// broadcasts as the number does.
@@ -106,8 +116,10 @@ LogicalResult pdop::inferResultTypes(func::FuncOp function) {
   WalkResult loops = function.walk([&](Operation *op) {
     if (isa<IfOp, WhileOp>(op) && failed(check(op)))
       return WalkResult::interrupt();
-    if (auto loop = dyn_cast<WhileOp>(op))
+    if (auto loop = dyn_cast<WhileOp>(op)) {
+      ignoreUnreadValues(loop);
       promoteInitialNumbers(loop, retyped);
+    }
     return WalkResult::advance();
   });
   if (loops.wasInterrupted())

@@ -17,9 +17,12 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Operation.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -57,11 +60,12 @@ static uint64_t countBytes(RankedTensorType type) {
 }
 
 /// Returns the size of the header with which `start` begins. The file has
-/// `bytesLeft` from there, and ends at `fileSize`.
+/// `bytesLeft` from there, and ends at `fileSize`. Fills in the extents that
+/// `expected` lacks.
 static llvm::Expected<uint64_t> checkRecordHeader(StringRef start,
                                                   uint64_t bytesLeft,
                                                   uint64_t fileSize,
-                                                  RankedTensorType expected) {
+                                                  RankedTensorType &expected) {
   if (start.empty())
     return llvm::createStringError(
         "the file ends before it; it is truncated, or from another model");
@@ -91,12 +95,20 @@ static llvm::Expected<uint64_t> checkRecordHeader(StringRef start,
   if (!found)
     return llvm::createStringError(
         "the record's type is damaged or unsupported");
-  if (found != expected)
+  if (found.getElementType() != expected.getElementType() ||
+      failed(verifyCompatibleShape(found.getShape(), expected.getShape())))
     return llvm::createStringError(
         llvm::formatv("the program expects {0}, but the file holds {1}; are "
                       "these another model's weights?",
                       Type(expected), Type(found)));
-  if (countBytes(expected) > bytesLeft - cursor.tell())
+  expected = found;
+  // The file's own extents could overflow a product of integers.
+  double elements = std::accumulate(
+      found.getShape().begin(), found.getShape().end(), 1.0,
+      [](double product, int64_t extent) {
+        return product * static_cast<double>(std::max<int64_t>(extent, 1));
+      });
+  if (elements > 0x1p59 || countBytes(found) > bytesLeft - cursor.tell())
     return makeTruncationError();
   return cursor.tell();
 }
@@ -146,8 +158,9 @@ llvm::Error pdop::loadWeights(const ModelFile &file,
     start.resize_for_overwrite(std::min(size - offset, kMostHeaderBytes));
     if (llvm::Error error = reader->read(offset, start))
       return error;
+    RankedTensorType type = parameter.type;
     llvm::Expected<uint64_t> headerBytes = checkRecordHeader(
-        {start.data(), start.size()}, size - offset, size, parameter.type);
+        {start.data(), start.size()}, size - offset, size, type);
     if (!headerBytes)
       return makeFileError(file.path, "parameter '" + name + "' at byte " +
                                           Twine(offset) + ": " +
@@ -155,13 +168,15 @@ llvm::Error pdop::loadWeights(const ModelFile &file,
     offset += *headerBytes;
     if (!parameter.ops.empty()) {
       llvm::Expected<ElementsAttr> value =
-          readElements(*reader, offset, name, parameter.type);
+          readElements(*reader, offset, name, type);
       if (!value)
         return value.takeError();
-      for (Operation *op : parameter.ops)
+      for (Operation *op : parameter.ops) {
         op->setAttr("value", *value);
+        op->getResult(0).setType(type);
+      }
     }
-    offset += countBytes(parameter.type);
+    offset += countBytes(type);
   }
 
   if (offset != size)

@@ -14,7 +14,7 @@
 namespace mlir::pdop {
 
 struct StoredParameter {
-  /// Has a static shape.
+  /// The file supplies any dynamic extent.
   RankedTensorType type;
   /// The `pd_op.parameter` ops that wait for its value.
   SmallVector<Operation *, 1> ops;

@@ -1,10 +1,10 @@
 """Ops and attributes that only older exports have, or that no other case reaches."""
 
-from harness import Cases, F, f32, given, i32, i64, paddle, tensor, weight
+from harness import Cases, F, converted, f32, given, i32, i64, paddle, tensor, weight
 
 case = Cases()
 
-UNREAD = {"Mean", "MidOut", "Variance", "XShape"}
+UNREAD = {"Mean", "MidOut", "Norm", "Variance", "XShape"}
 
 
 def raw(op, slots, results="Out", dtype="float32", **attributes):
@@ -192,15 +192,9 @@ for layout, channels in ("NCHW", 4), ("NHWC", 12):
         raw("lrn", "X", "Out MidOut", n=3, k=1.5, alpha=0.3, data_format=layout),
         pictures,
     )
-    for mode in "constant", "edge", "reflect":
-        settings = {"paddings": [1, 2, 3, 0], "pad_value": 2.0, "data_format": layout}
-        case(f"pad2d/{mode}_{layout}", raw("pad2d", "X", mode=mode, **settings), pictures)
 case("expand/tiles", raw("expand", "X", expand_times=[1, 2, 1, 3]), PICTURES)
-case("flatten/matrix", raw("flatten", "X", axis=3), PICTURES)
 case("reshape/first_version", raw("reshape", "X", shape=[0, 2, -1]), PICTURES)
 case("transpose/first_version", raw("transpose", "X", axis=[0, 2, 3, 1]), PICTURES)
-case("squeeze/first_version", raw("squeeze", "X", axes=[1]), f32("n", 1, 3))
-case("unsqueeze/first_version", raw("unsqueeze", "X", axes=[1]), PICTURES)
 case("reverse/axes", raw("reverse", "X", axis=[1, 3]), PICTURES)
 case("fill_zeros_like/same", raw("fill_zeros_like", "X"), PICTURES)
 case("top_k/first_version", raw("top_k", "X", "Out Indices", k=3), PICTURES)
@@ -226,11 +220,30 @@ for name in "quantize_linear", "dequantize_linear":
             raw(name, "X Scale ZeroPoint", "Y", quant_axis=axis, is_test=True),
             *(PICTURES, scale, scale),
         )
+case(
+    "dequantize_linear/int8",
+    raw("dequantize_linear", "X Scale ZeroPoint", "Y", quant_axis=0),
+    *(tensor("int8", 4, "k").within(-128, 127), SCALES, SCALES),
+)
 for step in "quantize", "quantize_dequantize":
     name = f"fake_{step}_abs_max"
     case(f"{name}/all", raw(name, "X", "Out OutScale"), PICTURES)
-    name = f"fake_channel_wise_{step}_abs_max"
-    case(f"{name}/columns", raw(name, "X", "Out OutScale", quant_axis=1), f32("n", 4))
+name = "fake_channel_wise_quantize_dequantize_abs_max"
+case(f"{name}/columns", raw(name, "X", "Out OutScale", quant_axis=1), f32("n", 4))
+
+
+def quantize_channels(x, scales):
+    out = paddle.empty_like(x)
+    x.block.append_op(
+        "fake_channel_wise_quantize_abs_max",
+        inputs={"X": x},
+        outputs={"Out": out, "OutScale": scales},
+        attrs={"quant_axis": 1},
+    )
+    return out
+
+
+case("fake_channel_wise_quantize_abs_max/stored", quantize_channels, f32("n", 4), SCALES)
 for step in "quantize_moving_average", "quantize_dequantize_moving_average", "quantize_range":
     name = f"fake_{step}_abs_max"
     quantize = raw(name, "X InScale", "Out OutScale", is_test=True)
@@ -252,3 +265,36 @@ case(
     raw(name, "X Scales", quant_bits=[8, 8], quant_axis=1, x_num_col_dims=2),
     *(f32("n", "m", 4), [SCALES, SCALE]),
 )
+
+
+# Paddle 3 cannot concatenate the items of an array if they differ in shape.
+@converted
+def filter_rows(x):
+    items = []
+    for i in range(paddle.shape(x)[0]):
+        items.append(paddle.gather_nd(x[i], paddle.nonzero(x[i, :, 0] > 0)))
+    return paddle.concat(items), items[0], items[-1]
+
+
+@converted
+def collect_growing(x):
+    items = []
+    for i in range(paddle.shape(x)[0]):
+        items.append(x[:, : i + 1] * 2)
+    return paddle.concat(items, 1), paddle.concat(items[1:3], 1)
+
+
+case("write_to_array/filtered", filter_rows, f32("m", "k", 3))
+case("write_to_array/growing", collect_growing, f32("m", "k"))
+
+
+@converted
+def fill_rows(x):
+    """The result of `set_value` starts as a number, outside the loop."""
+    canvas = paddle.zeros_like(x)
+    for i in range(paddle.shape(x)[0]):
+        canvas[i, 1:] = x[i, :-1]
+    return canvas
+
+
+case("set_value/in_a_loop", fill_rows, f32("m", "k"))

@@ -52,7 +52,6 @@ LEFT_OUT = {name for names in DIFFERENT_IN_PADDLE_2.values() for name in names}
 REFUSED = {
     "all/float32": "must be ranked tensor of number values",
     "any/float32": "must be ranked tensor of number values",
-    "einsum/ellipsis": "needs an equation such as",
     "while+if/nested": "is read before it is written",
     "while/nested_total": "changes its rank",
     "while/total_from_number": "changes its rank",

@@ -117,9 +117,9 @@ LogicalResult Importer::importParameters(const ModelFile &weights) {
     if (variable.isStored && variable.kind == Variable::Kind::Tensor)
       parameters[name.str()].type = variable.type;
   for (auto &[name, parameter] : parameters) {
-    if (!parameter.type || !parameter.type.hasStaticShape())
-      return emitFileError() << "parameter '" << name
-                             << "' has a dynamic shape or an unsupported type";
+    if (!parameter.type)
+      return emitFileError()
+             << "parameter '" << name << "' has an unsupported type";
     OperationState state(FileLineColLoc::get(path, 0, 0),
                          ParameterOp::getOperationName());
     state.addAttribute("name", builder.getStringAttr(name));

@@ -163,15 +163,21 @@ Importer::Writes Importer::importRegion(Translation &op,
   return writes;
 }
 
+/// The least tensor of this number that can be carried in place of `like`.
+static Value createFilledLike(Translation &op, Value like, double number) {
+  RankedTensorType type = getCarriedType(like);
+  SmallVector<int64_t> shape(type.getShape());
+  std::replace(shape.begin(), shape.end(), ShapedType::kDynamic, int64_t{1});
+  return op.getBuilder().create<ConstantOp>(
+      op.getLoc(), makeSplat(type.clone(shape), number));
+}
+
 /// What a variable holds if the region that first writes it does not run.
 Value Importer::createStandIn(Translation &op, StringAttr name, Value like) {
   auto type = cast<RankedTensorType>(like.getType());
   if (variables.lookup(name).kind == Variable::Kind::Array)
     return createArray(dropExtents(type));
-  SmallVector<int64_t> shape(getCarriedType(like).getShape());
-  std::replace(shape.begin(), shape.end(), ShapedType::kDynamic, int64_t{1});
-  return builder.create<ConstantOp>(op.getLoc(),
-                                    makeSplat(type.clone(shape), 0));
+  return createFilledLike(op, like, 0);
 }
 
 /// Paddle starts a variable that has no value yet with this number.
@@ -302,9 +308,13 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
     Value argument = arguments.lookup(name);
     bool isRead = argument && !argument.use_empty();
     op.getDefinitions()[name] = nullptr;
-    if (next && next != argument && !isRead && isUndefined(initial) &&
-        !uncarried.contains(name)) {
-      initial = createStandIn(op, name, next);
+    if (next && next != argument && !isRead && !uncarried.contains(name) &&
+        (isUndefined(initial) ||
+         (initial.getDefiningOp<FullOp>() && !haveOneKind(initial, next)))) {
+      initial = isUndefined(initial)
+                    ? createStandIn(op, name, next)
+                    : createFilledLike(
+                          op, next, initial.getDefiningOp<FullOp>().getValue());
       if (!argument)
         argument = body.addArgument(getCarriedType(initial), op.getLoc());
       argument.setType(getCarriedType(initial));

@@ -108,6 +108,15 @@ void legacy::translateDequantization(Translation &op, const Rule &) {
             op.create("divide", {op.create("multiply", {x, scale}), range}));
 }
 
+/// At inference the op reads the scales that training has left in its output.
+void legacy::translateChannelQuantization(Translation &op, const Rule &rule) {
+  Value scales = op.readOutput("OutScale");
+  op.getAttributes().set("round_type",
+                         op.getBuilder().getI64IntegerAttr(
+                             op.takeNumber("round_type", 1) == 0 ? 0 : 1));
+  applyRule(op, rule, {scales, scales});
+}
+
 /// With two scales, `X` is a product of weights, which have one for each
 /// channel, and of an input, which has the second.
 void legacy::translateChannelDequantization(Translation &op, const Rule &) {

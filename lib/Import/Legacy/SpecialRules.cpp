@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include <cmath>
 #include <limits>
 
@@ -77,12 +78,43 @@ void legacy::translateSetValue(Translation &op, const Rule &rule) {
             bounds);
 }
 
+/// Gives the axes that `...` stands for letters that the equation lacks.
+static std::string spellOutEllipses(StringRef equation, ValueRange operands) {
+  std::string spare;
+  for (char letter = 'a'; letter <= 'z'; ++letter)
+    if (!equation.contains(letter))
+      spare += letter;
+  auto [inputs, output] = equation.split("->");
+  size_t most = 0;
+  auto spellOut = [&](StringRef term, size_t axes) {
+    auto [before, after] = term.split("...");
+    return term.contains("...")
+               ? (before + StringRef(spare).take_back(axes) + after).str()
+               : term.str();
+  };
+  SmallVector<StringRef> given;
+  inputs.split(given, ',');
+  SmallVector<std::string> terms;
+  for (auto [term, operand] : llvm::zip(given, operands)) {
+    auto axes = static_cast<size_t>(std::max<int64_t>(
+        getRank(operand) - llvm::count_if(term, llvm::isAlpha), 0));
+    most = std::max(most, axes);
+    terms.push_back(spellOut(term, axes));
+  }
+  return llvm::join(terms, ",") + "->" + spellOut(output, most);
+}
+
 /// The op also has two caches for each operand, which an export may leave out.
 void legacy::translateEinsum(Translation &op, const Rule &rule) {
   SmallVector<Value> operands = op.takeInputs("Operands");
   NamedAttrList attributes;
   if (auto equation = op.take<StringAttr>("equation"))
-    attributes.append("equation", equation);
+    attributes.append("equation",
+                      equation.strref().contains("...") &&
+                              equation.strref().contains("->")
+                          ? op.getBuilder().getStringAttr(
+                                spellOutEllipses(equation, operands))
+                          : equation);
   SmallVector<Type> elements(1 + 2 * operands.size(),
                              op.getBuilder().getF32Type());
   SmallVector<Value> results =

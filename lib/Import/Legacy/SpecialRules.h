@@ -27,6 +27,7 @@ void translateTriangle(Translation &op, const Rule &rule);
 // Paddle 3 has no counterpart of these.
 void translateAffineChannel(Translation &op, const Rule &rule);
 void translateChannelDequantization(Translation &op, const Rule &rule);
+void translateChannelQuantization(Translation &op, const Rule &rule);
 void translateDequantization(Translation &op, const Rule &rule);
 void translateFlatten2(Translation &op, const Rule &rule);
 void translateLocalResponseNorm(Translation &op, const Rule &rule);

@@ -76,6 +76,11 @@ public:
   size_t countOutputs(StringRef slot) const {
     return op.outputs.lookup(slot).size();
   }
+  /// The value that an output's one variable has before the op.
+  Value readOutput(StringRef slot) {
+    op.inputs[slot] = op.outputs.lookup(slot);
+    return takeInput(slot);
+  }
   /// Gives the variables of an output slot their values, if the op has it.
   void define(StringRef slot, ArrayRef<Value> values);
 

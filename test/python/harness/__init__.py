@@ -5,7 +5,7 @@ depend on neither pytest nor pdop. What follows is the vocabulary of a case file
 """
 
 from harness.cases import Cases, Failure
-from harness.paddle_names import C, F, paddle
+from harness.paddle_names import C, F, converted, paddle
 from harness.tensors import bf16, f16, f32, f64, given, i32, i64, tensor, weight
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "F",
     "Failure",
     "bf16",
+    "converted",
     "f16",
     "f32",
     "f64",

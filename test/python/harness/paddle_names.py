@@ -25,3 +25,19 @@ paddle = sys.modules.get("paddle") or PaddleName("paddle")
 F = paddle.nn.functional
 # Single ops, with the attribute values that the public functions never pass.
 C = paddle._C_ops
+
+
+def converted(function):
+    """`function` as `paddle.jit.to_static` rewrites it."""
+
+    def call(*arguments):
+        translator = paddle.jit.dy2static.program_translator
+        base = paddle.base.dygraph.base
+        # Paddle 2 has the second name.
+        guard = (
+            getattr(base, "to_static_mode_guard", None) or base._to_static_mode_guard_
+        )
+        with guard(True):
+            return translator.convert_to_static(function)(*arguments)
+
+    return call

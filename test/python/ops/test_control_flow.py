@@ -1,27 +1,11 @@
 """Branches, loops and tensor arrays, written as Python that Paddle converts."""
 
-from harness import Cases, F, f32, given, i64, paddle, weight
+from harness import Cases, F, converted, f32, given, i64, paddle, weight
 
 case = Cases()
 
 # Paddle forgets the shape of a parameter that starts a loop which changes it.
 FROM_INPUTS = ("static", "dynamic")
-
-
-def converted(function):
-    """`function` as `paddle.jit.to_static` rewrites it."""
-
-    def call(*arguments):
-        translator = paddle.jit.dy2static.program_translator
-        base = paddle.base.dygraph.base
-        # Paddle 2 has the second name.
-        guard = (
-            getattr(base, "to_static_mode_guard", None) or base._to_static_mode_guard_
-        )
-        with guard(True):
-            return translator.convert_to_static(function)(*arguments)
-
-    return call
 
 
 def flag():
@@ -253,14 +237,6 @@ def collect(x):
     return paddle.stack(items, axis=1), paddle.concat(items, axis=-1), items[-1]
 
 
-@converted
-def collect_growing(x):
-    items = []
-    for i in range(x.shape[0]):
-        items.append(x[: i + 1])
-    return paddle.concat(items)
-
-
 def rewrite_array(x, y, index):
     array = paddle.tensor.create_array("int64", [x, y])
     paddle.tensor.array_write(x - y, index, array)
@@ -275,7 +251,6 @@ case(
     raises="empty array|outside the array",
     bad_sizes={"n": 0},
 )
-case("array_write/shapes_differ", collect_growing, f32("n", 2), modes=("dynamic",))
 case(
     "create_array+array_read+array_length/rewrites",
     rewrite_array,
@@ -286,18 +261,7 @@ case(
 
 
 @converted
-def filter_rows(x):
-    """Each item has its own length, and an empty row adds none."""
-    items = []
-    for i in range(paddle.shape(x)[0]):
-        kept = x[i][x[i, :, 0] > 0]
-        if paddle.shape(kept)[0] > 0:
-            items.append(kept)
-    return paddle.concat(items), items[0], items[-1]
-
-
-@converted
-def stack_filtered_rows(x):
+def stack_growing(x):
     items = []
     for i in range(paddle.shape(x)[0]):
         items.append(x[: i + 1])
@@ -308,15 +272,14 @@ def stack_filtered_rows(x):
 def drop_items(x, index):
     items = []
     for i in range(paddle.shape(x)[0]):
-        items.append(x[: i + 1] * 2)
+        items.append(x[i] * 2)
     dropped = items.pop(index)
     return dropped, paddle.concat(items), paddle.concat(items[1:3])
 
 
-case("array_write+array_to_tensor/filtered", filter_rows, f32("m", "k", 3), modes=FROM_INPUTS)
 case(
     "array_write/stacked_shapes_differ",
-    stack_filtered_rows,
+    stack_growing,
     f32("n", 2),
     modes=("dynamic",),
     raises="all items of an array to have one shape",

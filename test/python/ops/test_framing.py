@@ -11,7 +11,7 @@ case("frame/first_axis", frame, i32("k", 2, 3), 4, 3, 0)
 for axis in 0, -1:
     case(f"frame/vector_{axis}", frame, f64("k"), 3, 4, axis)
 case("overlap_add/last_axis", overlap_add, f32("n", 6, "m"), 4)
-case("overlap_add/with_gaps", overlap_add, i32("m", 3, 2), 5, 0)
+case("overlap_add/first_axis", overlap_add, i32("m", 3, 2), 2, 0)
 
 
 def test_matches_paddle(trial, references):

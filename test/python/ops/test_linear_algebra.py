@@ -10,7 +10,7 @@ case("inverse/batch", paddle.inverse, f64("n", "k", "k"), tolerance=1e-9)
 case("inverse/needs_pivots", paddle.inverse, given("float32", [[0, 2], [3, 1e-9]]))
 for p in 2.0, 1.0, 0.0, 3.5, inf, -inf:
     case(f"dist/p_{p}", paddle.dist, f32("n", 1, "k"), f32(3, "k"), p)
-case("norm/rows", lambda x: C.norm(x, 1, 1e-3, False), f32("n", "k", 3))
+case("norm/rows", lambda x: C.norm(x, 1, 1e-3, False)[0], f32("n", "k", 3))
 for dim in 0, 1:
     case(
         f"spectral_norm/dim_{dim}",

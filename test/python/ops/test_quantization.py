@@ -1,6 +1,6 @@
 """Rounding to a few bits, and back."""
 
-from harness import C, Cases, f32, given, paddle, tensor, weight
+from harness import C, Cases, f32, given, paddle, weight
 
 case = Cases(floor=0)
 
@@ -27,27 +27,14 @@ for round_type in 0, 1:
             bits=bits,
             round_type=round_type,
         )
+case("quantize_linear/rows", linear, "quantize_linear", f32(4, "k"), SCALES, 0)
+case("quantize_linear/columns", linear, "quantize_linear", f32("n", 4), SCALES, 1)
+# Paddle 3's executor quantises in place of dequantising, so that is left to Paddle 2.
 for name in "quantize_linear", "dequantize_linear":
-    case(f"{name}/rows", linear, name, f32(4, "k"), SCALES, 0)
-    case(f"{name}/columns", linear, name, f32("n", 4), SCALES, 1)
     case(f"{name}/observer", linear, name, f32("n", 4), weight(1), observes=True)
-case(
-    "dequantize_linear/int8",
-    linear,
-    "dequantize_linear",
-    tensor("int8", 4, "k").within(-128, 127),
-    SCALES,
-    0,
-)
 
 for name in "fake_quantize_abs_max", "fake_quantize_dequantize_abs_max":
     case(f"{name}/six_bits", getattr(C, name), f32("n", "k"), 6, 1)
-case(
-    "fake_channel_wise_quantize_abs_max/rows",
-    C.fake_channel_wise_quantize_abs_max,
-    f32(4, "k", 2),
-    *(8, 0, 0, False),
-)
 case(
     "fake_channel_wise_quantize_dequantize_abs_max/columns",
     C.fake_channel_wise_quantize_dequantize_abs_max,

@@ -1,6 +1,6 @@
 """Ops that move elements between pixels and channels."""
 
-from harness import Cases, F, f32, f64
+from harness import C, Cases, F, f32, f64
 
 case = Cases()
 
@@ -40,15 +40,15 @@ case(
 )
 
 
-case("fold/overlapping", F.fold, f32("n", 12, 12), [4, 5], 2)
+case("fold/overlapping", C.fold, f32("n", 12, 12), [4, 5], [2, 2], [1, 1], [0] * 4, [1, 1])
 case(
     "fold/every_attribute",
     F.fold,
-    f64("n", 12, 20),
+    f64(2, 12, 16),
     [7, 6],
     [3, 2],
     strides=[2, 1],
-    paddings=[1, 0, 1, 1],
+    paddings=[1, 0, 1, 0],
     dilations=[1, 2],
 )
 

@@ -53,7 +53,7 @@ def run_once(model, inputs):
             str(directory / "inference"), executor
         )
     feed = {name: to_paddle(a).copy() for name, a in zip(names, inputs, strict=True)}
-    outputs = executor.run(program, feed=feed, fetch_list=results)
+    outputs = executor.run(program, feed=feed, fetch_list=results, return_numpy=False)
     return [from_paddle(np.array(output)) for output in outputs]
 
 

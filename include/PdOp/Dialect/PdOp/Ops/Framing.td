@@ -21,7 +21,7 @@ def PdOp_FrameOp : PdOp_Op<"frame", [Primitive]> {
   let results = (outs PdOp_Tensor:$out);
 }
 
-def PdOp_OverlapAddOp : PdOp_Op<"overlap_add", [Primitive]> {
+def PdOp_OverlapAddOp : PdOp_Op<"overlap_add", [Primitive, PdOp_Misdeclared]> {
   let summary = "Adds frames that start `hop_length` apart into one signal";
   let description = [{
     `x` is laid out like the result of `frame`.

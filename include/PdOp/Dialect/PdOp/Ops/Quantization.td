@@ -75,17 +75,12 @@ class PdOp_MeasuredQuantizationOp<string mnemonic, bit goesBack, dag attributes 
   }];
 }
 
-class PdOp_ChannelQuantizationOp<string mnemonic, bit goesBack>
-    : PdOp_MeasuredQuantizationOp<mnemonic, goesBack,
-        (ins PdOp_Int<"0">:$quant_axis, PdOp_Bool<"false">:$is_test), "OP.getQuantAxis()">;
-
 def PdOp_FakeQuantizeAbsMaxOp : PdOp_MeasuredQuantizationOp<"fake_quantize_abs_max", 0>;
 def PdOp_FakeQuantizeDequantizeAbsMaxOp
     : PdOp_MeasuredQuantizationOp<"fake_quantize_dequantize_abs_max", 1>;
-def PdOp_FakeChannelWiseQuantizeAbsMaxOp
-    : PdOp_ChannelQuantizationOp<"fake_channel_wise_quantize_abs_max", 0>;
 def PdOp_FakeChannelWiseQuantizeDequantizeAbsMaxOp
-    : PdOp_ChannelQuantizationOp<"fake_channel_wise_quantize_dequantize_abs_max", 1>;
+    : PdOp_MeasuredQuantizationOp<"fake_channel_wise_quantize_dequantize_abs_max", 1,
+        (ins PdOp_Int<"0">:$quant_axis), "OP.getQuantAxis()">;
 
 class PdOp_TrainedQuantizationOp<string mnemonic, bit goesBack>
     : PdOp_Op<mnemonic, [Composite, PdOp_Misdeclared, AttrSizedOperandSegments]> {
