@@ -21,6 +21,7 @@
 #include "PdOp/Import/Import.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -228,6 +229,24 @@ static void shapeInitialValue(NamedAttrList &attributes,
                    Builder(type.getContext()).getI64ArrayAttr(extents));
 }
 
+/// Paddle's translation of a legacy model starts a variable that has no value
+/// yet with an `assign_value` that fits no type. Makes that a `full` of zeros.
+static bool replaceUndefined(NamedAttrList &attributes,
+                             ArrayRef<Type> results) {
+  auto values = dyn_cast_if_present<ArrayAttr>(attributes.get("values"));
+  auto marker = values && values.size() == 1 ? dyn_cast<FloatAttr>(values[0])
+                                             : FloatAttr();
+  if (!marker || !marksUndefined(marker.getValueAsDouble()) ||
+      results.size() != 1)
+    return false;
+  Builder builder(values.getContext());
+  attributes.erase("values");
+  attributes.set("value", builder.getF64FloatAttr(0));
+  attributes.set("shape", builder.getArrayAttr({}));
+  attributes.set("dtype", TypeAttr::get(getElementTypeOrSelf(results.front())));
+  return true;
+}
+
 /// The results have the declared `types`, until the shape rules are applied.
 static FailureOr<SmallVector<Value>>
 createComputation(OpBuilder &builder, Location loc, StringRef name,
@@ -286,6 +305,8 @@ LogicalResult FunctionImporter::importComputation(JsonValue op, StringRef tag,
       op, /*hasOperands=*/opsAndOperands > before, builder.getContext());
   if (op.hasFault())
     return success();
+  if (tag == "1.assign_value" && replaceUndefined(attributes, types))
+    tag = "1.full";
   if (tag == "1.full")
     shapeInitialValue(attributes, types);
   if (!isComplexAccessor(getComputationName(tag)))

@@ -7,6 +7,7 @@
 
 #include "Legacy/Importer.h"
 
+#include "Drafts.h"
 #include "ResultTypes.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
@@ -180,7 +181,6 @@ Value Importer::createStandIn(Translation &op, StringAttr name, Value like) {
   return createFilledLike(op, like, 0);
 }
 
-/// Paddle starts a variable that has no value yet with this number.
 static bool isUndefined(Value value) {
   if (!value)
     return true;
@@ -189,7 +189,7 @@ static bool isUndefined(Value value) {
   if (auto list =
           producer ? producer->getAttrOfType<ArrayAttr>("values") : nullptr)
     filler = list.size() == 1 ? list[0] : Attribute();
-  return std::abs(getNumber(filler).value_or(0) / 1.77113e27 - 1) < 1e-6;
+  return marksUndefined(getNumber(filler).value_or(0));
 }
 
 //===----------------------------------------------------------------------===//
@@ -220,6 +220,7 @@ static ValueRange createBranch(Translation &op, Value condition,
 void Importer::importBranch(Translation &op) {
   Value condition = op.takeInput("Cond");
   op.dropInputs("Input");
+  op.take<Attribute>("skip_eager_deletion_vars");
   if (op.takeNumber("is_scalar_condition", 0) == 0)
     op.reject("the condition must be one boolean");
   const BlockDescription *block = takeBlock(op);

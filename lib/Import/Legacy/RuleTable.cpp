@@ -51,7 +51,7 @@ static constexpr Rule kRules[] = {
     {"clip", "clip", "X <Min|min> <Max|max>", "Out"},
     {"cos", "cos", "X", "Out"},
     {"cosh", "cosh", "X", "Out"},
-    {"dropout", "dropout", "X Seed? <dropout_prob>", "Out _:u8",
+    {"dropout", "dropout", "X Seed? <dropout_prob>", "Out _",
      "mode=dropout_implementation"},
     {"erf", "erf", "X", "Out"},
     {"exp", "exp", "X", "Out"},

@@ -221,7 +221,7 @@ def PdOp_DropoutOp : PdOp_Op<"dropout",
     DefaultValuedStrAttr<PdOp_OneOfAttr<["downgrade_in_infer", "upscale_in_train"]>,
                          "downgrade_in_infer">:$mode,
     PdOp_Int<"0">:$seed, PdOp_Bool<"false">:$fix_seed);
-  let results = (outs PdOp_FloatTensor:$out, RankedTensorOf<[UI8]>:$mask);
+  let results = (outs PdOp_FloatTensor:$out, PdOp_NumberTensor:$mask);
   let assemblyFormat = [{
     $x (`seed` $seed_tensor^)? `,` $p attr-dict `:` functional-type(operands, results)
   }];
