@@ -91,6 +91,9 @@ typedef struct {
   /// Where compiled code is kept. By default, $PDOP_CACHE_DIR or ~/.cache/pdop.
   const char *cache_folder;
   bool no_cache;
+  /// Disregards the extents that a Paddle program's inputs declare, so that the
+  /// model takes whatever its ops allow.
+  bool open_inputs;
   pdop_limits limits;
   /// Each PDOP_STAGE_* is stored here atomically as it begins.
   int *stage;

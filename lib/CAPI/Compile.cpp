@@ -44,8 +44,9 @@ makeHandle(function_ref<llvm::Expected<CompiledModel>()> obtain,
   return llvm::Error::success();
 }
 
-static llvm::Expected<CompiledModel> compileFiles(const ModelFiles &files,
+static llvm::Expected<CompiledModel> compileFiles(ModelFiles files,
                                                   const pdop_options &options) {
+  files.opensInputs = options.open_inputs;
   llvm::Expected<CompileOptions> resolved = resolveOptions(options);
   if (!resolved)
     return resolved.takeError();

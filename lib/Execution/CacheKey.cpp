@@ -72,7 +72,8 @@ llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
   // These name every field, so that a new one cannot be left out.
   const auto &[backend, cpuOption, dims] = options;
   const auto &[cpuName, features] = cpu;
-  key.add(getBuildId(), backend, cpuOption, cpuName, features);
+  key.add(getBuildId(), files.opensInputs, backend, cpuOption, cpuName,
+          features);
   // Bands and tiles are sized for the host's cache.
   key.add(cpuOption == "host" ? sysconf(_SC_LEVEL2_CACHE_SIZE) : 0);
   for (const auto &[input, specs] : dims) {

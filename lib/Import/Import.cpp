@@ -60,7 +60,15 @@ static LogicalResult importLegacy(StringRef bytes, const ModelFiles &files,
   if (!program)
     return emitError(module.getLoc())
            << path << ": " << toString(program.takeError());
-  return legacy::Importer(*program, path, module).run(*files.weights);
+  return legacy::Importer(*program, path, module).run(files);
+}
+
+static void openInputs(func::FuncOp function) {
+  Block &body = function.front();
+  for (BlockArgument input : body.getArguments())
+    input.setType(dropExtentsOfData(cast<RankedTensorType>(input.getType())));
+  function.setFunctionType(function.getFunctionType().clone(
+      body.getArgumentTypes(), function.getResultTypes()));
 }
 
 static LogicalResult importJson(StringRef text, const ModelFiles &files,
@@ -77,6 +85,8 @@ static LogicalResult importJson(StringRef text, const ModelFiles &files,
   if (!parameters->empty())
     if (llvm::Error error = loadWeights(*files.weights, *parameters))
       return emitError(module.getLoc()) << toString(std::move(error));
+  if (files.opensInputs)
+    openInputs(module.lookupSymbol<func::FuncOp>(kModelFunctionName));
   return success();
 }
 

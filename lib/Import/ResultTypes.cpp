@@ -23,6 +23,12 @@ RankedTensorType pdop::dropExtents(RankedTensorType type) {
   return type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic));
 }
 
+RankedTensorType pdop::dropExtentsOfData(RankedTensorType type) {
+  bool isList = type.getRank() == 1 && type.getElementType().isInteger() &&
+                type.getDimSize(0) > 0;
+  return isList ? type : dropExtents(type);
+}
+
 /// Whether the file may be wrong about a result's element type, where it is
 /// right about the op's operands. Paddle gives some predicates, such as `any`,
 /// their operand's type. It does the same for `exp` and the logarithms of

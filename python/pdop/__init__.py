@@ -14,6 +14,7 @@ from ._compiler import compile
 from ._dims import Dim
 from ._error import Error
 from ._model import KernelTime, Model, TensorSpec
+from ._patching import patch
 from ._paths import include_dir, library, runtime_library
 from ._random import seed
 from ._version import __version__
@@ -29,6 +30,7 @@ __all__ = [
     "include_dir",
     "inference",
     "library",
+    "patch",
     "runtime_library",
     "seed",
 ]

@@ -52,6 +52,7 @@ class Options(Structure):
         ("fact_count", c_size_t),
         ("cache_folder", c_char_p),
         ("no_cache", c_bool),
+        ("open_inputs", c_bool),
         ("limits", Limits),
         ("stage", POINTER(c_int)),
     )

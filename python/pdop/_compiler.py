@@ -29,6 +29,7 @@ def compile(
     *,
     cpu: str = "host",
     dims: InputDims | None = None,
+    open_inputs: bool = False,
     weights: _Path | None = None,
     memory_limit: int | str | None = None,
     time_limit: float | None = None,
@@ -47,6 +48,8 @@ def compile(
         dims: Facts about the inputs' shapes, which each call checks. It maps an
             input's name to an item for each dimension: a `Dim`, a name, a fixed
             extent, or None.
+        open_inputs: Whether to disregard the extents that a Paddle program's inputs
+            declare, and take whatever its ops allow.
         weights: A Paddle program's `.pdiparams` file, if it is not the one beside it.
         memory_limit: The working memory that all calls together may hold, in bytes
             or as text such as "2G". By default, it is $PDOP_MEMORY_LIMIT, or most of
@@ -63,6 +66,7 @@ def compile(
         _capi.encode(cpu, "a CPU's name"),
         (_capi.InputFacts * len(facts))(*facts),
         len(facts),
+        open_inputs=open_inputs,
     )
     _choose_cache(options, cache)
 
@@ -84,14 +88,16 @@ def compile(
     return _build("a module", _capi.compile_mlir, source, options, resources)
 
 
-def compile_buffers(program: bytes, weights: bytes, threads: int) -> Model:
+def compile_buffers(
+    program: bytes, weights: bytes, threads: int | None, *, open_inputs: bool
+) -> Model:
     """Compiles the contents of a model's two files. Nothing reaches a disk."""
     source = [program, len(program), weights, len(weights)]
     return _build(
         "a model in memory",
         _capi.compile_bytes,
         source,
-        _capi.Options(),
+        _capi.Options(open_inputs=open_inputs),
         Resources(threads),
     )
 

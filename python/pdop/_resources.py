@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from . import _capi
 from ._error import Error
+from ._threads import find_default_threads
 
 _MAX_THREADS = 1024
 
@@ -38,7 +39,8 @@ class Resources:
             )
 
     def as_limits(self) -> _capi.Limits:
-        limits = _capi.Limits(self.threads or 0, time_limit=self.time_limit or 0)
+        threads = self.threads or find_default_threads() or 0
+        limits = _capi.Limits(threads, time_limit=self.time_limit or 0)
         if self.memory_limit is not None:
             limits.memory_limit = _capi.encode(str(self.memory_limit), "memory_limit")
         return limits

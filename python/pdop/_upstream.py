@@ -3,12 +3,10 @@
 import importlib
 import importlib.util
 import sys
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
 
 from ._error import Error
+from ._import_hooks import when_imported
 
 # Every use of upstream's bindings imports this module.
 _BINDINGS = "mlir._mlir_libs"
@@ -43,27 +41,4 @@ def require_mlir() -> None:
 
 def register_when_imported() -> None:
     """Has the bindings know PdOp's dialects and passes, whichever is imported first."""
-    if _BINDINGS in sys.modules:
-        _register()
-    else:
-        sys.meta_path.insert(0, _BindingsFinder())
-
-
-def _register() -> None:
-    importlib.import_module("._script", __package__)
-
-
-class _BindingsLoader(SourceFileLoader):
-    def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        _register()
-
-
-class _BindingsFinder:
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name == _BINDINGS else None
-        if spec and spec.origin:
-            spec.loader = _BindingsLoader(name, spec.origin)
-        return spec
+    when_imported(_BINDINGS, lambda _: importlib.import_module("._script", __package__))

@@ -235,7 +235,7 @@ case(f"{name}/columns", raw(name, "X", "Out OutScale", quant_axis=1), f32("n", 4
 def quantize_channels(x, scales):
     out = paddle.empty_like(x)
     x.block.append_op(
-        "fake_channel_wise_quantize_abs_max",
+        type="fake_channel_wise_quantize_abs_max",
         inputs={"X": x},
         outputs={"Out": out, "OutScale": scales},
         attrs={"quant_axis": 1},
@@ -272,7 +272,7 @@ case(
 def filter_rows(x):
     items = []
     for i in range(paddle.shape(x)[0]):
-        items.append(paddle.gather_nd(x[i], paddle.nonzero(x[i, :, 0] > 0)))
+        items.append(paddle.gather_nd(x[i], paddle.nonzero(x[i, :, 0] > -1.2)))
     return paddle.concat(items), items[0], items[-1]
 
 

@@ -14,13 +14,17 @@ import legacy_cases
 import pdop
 from harness.cases import all_cases
 from harness.comparison import assert_matches, assert_reproduces
-from harness.references import LegacyReferences
+from harness.fingerprint import fingerprint
+from harness.jobs import Job
+from harness.references import LegacyReferences, References
 from pdop import inference
 
 # PdOp gives Paddle 3's results for these, as docs/differences.md says.
 DIFFERENT_IN_PADDLE_2 = {
     "it crashes": [
         "grid_sample/odd_places",
+        "nanmedian/none_left",
+        "nanmedian/two_axes",
         "slice+transpose+tile+concat+pad+add+sum/empty_along_each_axis",
     ],
     "it drops a NaN": [
@@ -131,7 +135,22 @@ def trained_models():
 def test_trained_model_matches_paddle(references, trained_models, name, shapes):
     feeds = [[draw_text(*shape)] for shape in shapes]
     reference = references.of_model(trained_models / name, feeds)
-    assert_reproduces(pdop.compile(reference.directory), reference.runs, 1e-3)
+    for directory in reference.directory, translate(reference.directory):
+        assert_reproduces(pdop.compile(directory), reference.runs, 1e-3)
+
+
+@pytest.mark.parametrize(
+    "name", ["slice/to_rank_0", "reshape/inferred", "if/nested", "while/swaps"]
+)
+def test_what_paddle_3_translates(references, name):
+    reference = references.of_case(next(c for c in SHARED if c.name == name))
+    assert_reproduces(pdop.compile(translate(reference.directory)), reference.runs)
+
+
+def translate(directory):
+    key = fingerprint((directory / "inference.pdmodel").read_bytes())
+    job = Job("paddle_worker.exporting:translate_legacy", (directory,), key)
+    return References().of_job(job).directory
 
 
 def draw_text(batch, height, width):
@@ -218,3 +237,11 @@ def test_every_cut_and_many_altered_bytes_give_a_model_or_an_error(
             assert "inference.pd" in str(error)
             refusals += 1
     assert refusals > len(variants) / 3
+
+
+@pytest.mark.parametrize("style", ["calibrated", "trained"])
+def test_quantised_export_matches_paddle(references, style):
+    job = Job("paddle_worker.quantizing:export_quantized", (style,), style)
+    reference = references.of_job(job)
+    # One rounding that falls the other way moves a result by a step of 1 in 127.
+    assert_reproduces(pdop.compile(reference.directory), reference.runs, 1e-2)

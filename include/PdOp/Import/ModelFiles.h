@@ -31,6 +31,8 @@ struct ModelFiles {
   /// Where a Paddle program's weights are, if it has any. Unset for MLIR.
   /// For a legacy program, this may be a folder with a file for each.
   std::optional<ModelFile> weights;
+  /// Whether to disregard the extents that a Paddle program's inputs declare.
+  bool opensInputs = false;
 };
 
 /// Works out which files a model path stands for. A folder or a file of that

@@ -104,6 +104,8 @@ Attribute Converter::convert(const Schema__Setting &setting) {
     return convert(setting.scalar);
   case SettingKind::I32s:
     return convertList(setting.i32s, setting.n_i32s);
+  case SettingKind::Blocks:
+    return convertList(setting.blocks, setting.n_blocks);
   case SettingKind::I64s:
     return convertList(setting.i64s, setting.n_i64s);
   case SettingKind::Flags:

@@ -5,6 +5,7 @@
 #include "Legacy/Rules.h"
 #include "Limits.h"
 #include "Program.h"
+#include "ResultTypes.h"
 #include "Weights.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
@@ -39,7 +40,7 @@ Value Importer::read(StringAttr name) {
       declared->second.kind != Variable::Kind::Array)
     return {};
   Value array = createArray(RankedTensorType::get({0}, builder.getF32Type()));
-  untypedArrays[array] = nullptr;
+  untypedArrays.try_emplace(array);
   return values[name] = array;
 }
 
@@ -51,7 +52,7 @@ void Importer::write(StringAttr name, Value value) {
 
 LogicalResult Importer::checkOpsAreSupported() {
   static constexpr llvm::StringLiteral kStructure[] = {
-      "conditional_block", "feed",  "fetch",
+      "conditional_block", "feed",  "fetch",         "pylayer",
       "select_input",      "while", "write_to_array"};
   std::map<std::string, int64_t> unsupported;
   size_t opsAndOperands = 0;
@@ -71,7 +72,7 @@ LogicalResult Importer::checkOpsAreSupported() {
 }
 
 /// The inputs' positions need not follow the order of their ops.
-LogicalResult Importer::importInputs() {
+LogicalResult Importer::importInputs(bool opensInputs) {
   std::map<int64_t, StringAttr> byPosition;
   for (const OpDescription &op : program.blocks.front().ops) {
     if (op.type != "feed")
@@ -90,7 +91,9 @@ LogicalResult Importer::importInputs() {
     if (values.contains(name))
       return emitFileError()
              << "two inputs are named '" << name.strref() << "'";
-    write(name, function.front().addArgument(type, function.getLoc()));
+    write(name,
+          function.front().addArgument(
+              opensInputs ? dropExtentsOfData(type) : type, function.getLoc()));
     inputNames.push_back(name);
   }
   return success();
@@ -178,6 +181,8 @@ LogicalResult Importer::importOp(const OpDescription &description) {
     importBranch(op);
   else if (description.type == "select_input")
     importSelection(op);
+  else if (description.type == "pylayer")
+    importCustomLayer(op);
   else if (description.type == "while")
     importLoop(op, description);
   else if (description.type == "write_to_array")
@@ -222,10 +227,11 @@ LogicalResult Importer::finish() {
   return success();
 }
 
-LogicalResult Importer::run(const ModelFile &weights) {
+LogicalResult Importer::run(const ModelFiles &files) {
   usedBlocks.insert(&program.blocks.front());
-  return failure(failed(checkOpsAreSupported()) || failed(importInputs()) ||
-                 failed(importParameters(weights)) ||
+  return failure(failed(checkOpsAreSupported()) ||
+                 failed(importInputs(files.opensInputs)) ||
+                 failed(importParameters(*files.weights)) ||
                  failed(importBlock(program.blocks.front())) ||
                  failed(finish()));
 }

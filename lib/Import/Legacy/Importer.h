@@ -18,16 +18,15 @@ class Importer {
 public:
   Importer(const Description &program, StringRef path, ModuleOp module);
 
-  /// `weights` is one file, or a folder with a file for each parameter. A
-  /// failure comes with a diagnostic.
-  LogicalResult run(const ModelFile &weights);
+  /// A failure comes with a diagnostic.
+  LogicalResult run(const ModelFiles &files);
 
 private:
   using Writes = llvm::MapVector<StringAttr, Value>;
 
   InFlightDiagnostic emitFileError();
   LogicalResult checkOpsAreSupported();
-  LogicalResult importInputs();
+  LogicalResult importInputs(bool opensInputs);
   LogicalResult importParameters(const ModelFile &weights);
   LogicalResult importBlock(const BlockDescription &block);
   LogicalResult importOp(const OpDescription &description);
@@ -46,7 +45,16 @@ private:
   void importArrayWrite(Translation &op, const OpDescription &description);
   void importArraySlice(Translation &op, const OpDescription &description);
   bool isArray(const Names &slot) const;
-  const BlockDescription *takeBlock(Translation &op);
+  void settleArray(Value array, Type type);
+  /// Gives two values one type, now or later, if either is an untyped array.
+  void linkArrays(Value a, Value b);
+  /// The same for a new value, which so far has the type of `source`.
+  void deriveArray(Value copy, Value source);
+  ValueRange createBranch(Translation &op, Value condition,
+                          std::unique_ptr<Region> whenTrue,
+                          ArrayRef<std::pair<Value, Value>> choices);
+  void importCustomLayer(Translation &op);
+  const BlockDescription *claimBlock(Translation &op, Attribute number);
   void listWrites(const BlockDescription &block, SetVector<StringAttr> &names);
   Writes importRegion(Translation &op, const BlockDescription &block,
                       Block &body, const Writes &arguments);
@@ -63,8 +71,9 @@ private:
   /// For each region that is being imported, the values that it has replaced.
   SmallVector<Writes> replaced;
   DenseSet<const BlockDescription *> usedBlocks;
-  /// Arrays whose items are not known yet, and the value that each came from.
-  DenseMap<Value, Value> untypedArrays;
+  /// Arrays whose items are not known yet, and those that will share their
+  /// type.
+  DenseMap<Value, SmallVector<Value>> untypedArrays;
   /// What the loops that are being imported write, but start with no value of.
   DenseSet<StringAttr> uncarried;
   unsigned nextOpIndex = 0;

@@ -22,12 +22,8 @@ using namespace mlir::pdop::legacy;
 /// Each level takes several frames of the stack.
 constexpr size_t kMaxNestedBlocks = 32;
 
-/// The length of a list of integers may decide a rank, so that is kept.
 static RankedTensorType getCarriedType(Value value) {
-  auto type = cast<RankedTensorType>(value.getType());
-  bool isList = type.getRank() == 1 && type.getElementType().isInteger() &&
-                type.getDimSize(0) > 0;
-  return isList ? type : dropExtents(type);
+  return dropExtentsOfData(cast<RankedTensorType>(value.getType()));
 }
 
 static bool haveOneKind(Value a, Value b) {
@@ -53,6 +49,35 @@ Value Importer::createArray(RankedTensorType type) {
   return builder.create(state)->getResult(0);
 }
 
+void Importer::settleArray(Value array, Type type) {
+  for (SmallVector<Value> pending = {array}; !pending.empty();) {
+    auto untyped = untypedArrays.find(pending.pop_back_val());
+    if (untyped == untypedArrays.end())
+      continue;
+    untyped->first.setType(type);
+    pending.append(untyped->second);
+    untypedArrays.erase(untyped);
+  }
+}
+
+void Importer::linkArrays(Value a, Value b) {
+  for (auto [one, other] : {std::pair(a, b), std::pair(b, a)}) {
+    if (!one || !other || !untypedArrays.contains(one))
+      continue;
+    if (untypedArrays.contains(other))
+      untypedArrays[one].push_back(other);
+    else if (getRank(other) > 0)
+      settleArray(one, dropExtents(cast<RankedTensorType>(other.getType())));
+  }
+}
+
+void Importer::deriveArray(Value copy, Value source) {
+  if (!untypedArrays.contains(source))
+    return;
+  untypedArrays.try_emplace(copy);
+  linkArrays(copy, source);
+}
+
 void Importer::importArrayWrite(Translation &op,
                                 const OpDescription &description) {
   Value item = op.takeInput("X");
@@ -68,11 +93,7 @@ void Importer::importArrayWrite(Translation &op,
       RankedTensorType::Builder(
           dropExtents(cast<RankedTensorType>(item.getType())))
           .insertDim(ShapedType::kDynamic, 0);
-  for (Value untyped = array; untypedArrays.contains(untyped);) {
-    untyped.setType(type);
-    Value source = untypedArrays.lookup(untyped);
-    untypedArrays.erase(std::exchange(untyped, source));
-  }
+  settleArray(array, type);
   Value written = op.create("array_write", {array, item, index});
   // Other items may have other extents.
   if (written)
@@ -111,11 +132,11 @@ static const BlockDescription *findBlock(const Description &program,
   return &program.blocks[index.getInt()];
 }
 
-const BlockDescription *Importer::takeBlock(Translation &op) {
-  const BlockDescription *block =
-      findBlock(program, op.take<Attribute>("sub_block"));
+const BlockDescription *Importer::claimBlock(Translation &op,
+                                             Attribute number) {
+  const BlockDescription *block = findBlock(program, number);
   if (!block || !usedBlocks.insert(block).second)
-    op.reject("attribute 'sub_block' must name a block that no other op has");
+    op.reject("it must name a block that no other op has");
   if (replaced.size() >= kMaxNestedBlocks)
     op.reject("blocks nest over " + Twine(kMaxNestedBlocks) + " levels deep");
   return op.hasFailed() ? nullptr : block;
@@ -173,6 +194,20 @@ static Value createFilledLike(Translation &op, Value like, double number) {
       op.getLoc(), makeSplat(type.clone(shape), number));
 }
 
+/// A `PyLayer` is the ops of its first block. A second computes its gradient.
+void Importer::importCustomLayer(Translation &op) {
+  op.dropInputs("Input");
+  auto numbers = op.take<ArrayAttr>("blocks");
+  const BlockDescription *block =
+      claimBlock(op, numbers && !numbers.empty() ? numbers[0] : Attribute());
+  if (!block)
+    return;
+  Block body;
+  op.getDefinitions() = importRegion(op, *block, body, {});
+  builder.getBlock()->getOperations().splice(builder.getInsertionPoint(),
+                                             body.getOperations());
+}
+
 /// What a variable holds if the region that first writes it does not run.
 Value Importer::createStandIn(Translation &op, StringAttr name, Value like) {
   auto type = cast<RankedTensorType>(like.getType());
@@ -198,14 +233,15 @@ static bool isUndefined(Value value) {
 
 /// Creates a branch whose first region starts with `whenTrue`. Each result is
 /// one of a pair of values.
-static ValueRange createBranch(Translation &op, Value condition,
-                               std::unique_ptr<Region> whenTrue,
-                               ArrayRef<std::pair<Value, Value>> choices) {
-  OpBuilder &builder = op.getBuilder();
+ValueRange Importer::createBranch(Translation &op, Value condition,
+                                  std::unique_ptr<Region> whenTrue,
+                                  ArrayRef<std::pair<Value, Value>> choices) {
   OperationState state(op.getLoc(), IfOp::getOperationName());
   state.addOperands(condition);
-  for (auto [first, second] : choices)
+  for (auto [first, second] : choices) {
+    linkArrays(first, second);
     state.addTypes(joinTypes(first, second));
+  }
   auto yield = [&](Block &block, auto values) {
     OpBuilder::InsertionGuard guard(builder);
     builder.setInsertionPointToEnd(&block);
@@ -214,7 +250,10 @@ static ValueRange createBranch(Translation &op, Value condition,
   yield(whenTrue->front(), llvm::make_first_range(choices));
   state.addRegion(std::move(whenTrue));
   yield(state.addRegion()->emplaceBlock(), llvm::make_second_range(choices));
-  return builder.create(state)->getResults();
+  ValueRange results = builder.create(state)->getResults();
+  for (auto [result, choice] : llvm::zip_equal(results, choices))
+    deriveArray(result, choice.first);
+  return results;
 }
 
 void Importer::importBranch(Translation &op) {
@@ -223,7 +262,8 @@ void Importer::importBranch(Translation &op) {
   op.take<Attribute>("skip_eager_deletion_vars");
   if (op.takeNumber("is_scalar_condition", 0) == 0)
     op.reject("the condition must be one boolean");
-  const BlockDescription *block = takeBlock(op);
+  const BlockDescription *block =
+      claimBlock(op, op.take<Attribute>("sub_block"));
   if (!block)
     return;
   auto region = std::make_unique<Region>();
@@ -238,6 +278,7 @@ void Importer::importBranch(Translation &op) {
     // An earlier iteration may have written a value that is not at hand.
     if (written && isUndefined(earlier) && !uncarried.contains(name))
       earlier = createStandIn(op, name, written);
+    linkArrays(written, earlier);
     // A variable whose rank or type now depends on the condition is unreadable.
     op.getDefinitions()[name] = nullptr;
     if (written && earlier && haveOneKind(written, earlier)) {
@@ -273,7 +314,8 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
   Value condition = op.takeInput("Condition");
   op.dropInputs("X");
   op.take<Attribute>("skip_eager_deletion_vars");
-  const BlockDescription *block = takeBlock(op);
+  const BlockDescription *block =
+      claimBlock(op, op.take<Attribute>("sub_block"));
   if (!block)
     return;
 
@@ -290,8 +332,7 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
     if (!initial)
       continue;
     arguments[name] = body.addArgument(getCarriedType(initial), op.getLoc());
-    if (untypedArrays.contains(initial))
-      untypedArrays[arguments[name]] = initial;
+    deriveArray(arguments[name], initial);
   }
   Writes writes = importRegion(op, *block, body, arguments);
   for (StringAttr name : unstarted)
@@ -322,6 +363,7 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
     }
     if (!argument)
       continue;
+    linkArrays(next, argument);
     // A variable whose rank or type changes is unreadable after the loop.
     bool keepsKind = next && haveOneKind(next, initial);
     if (!keepsKind && isRead)
@@ -335,8 +377,10 @@ void Importer::importLoop(Translation &op, const OpDescription &description) {
   OpBuilder inside(builder.getContext());
   inside.setInsertionPointToEnd(&body);
   inside.create<YieldOp>(op.getLoc(), yielded);
-  for (auto [name, result] :
-       llvm::zip_equal(names, builder.create(state)->getResults()))
+  for (auto [name, result, argument] : llvm::zip_equal(
+           names, builder.create(state)->getResults(), body.getArguments())) {
+    deriveArray(result, argument);
     if (name)
       op.getDefinitions()[name] = result;
+  }
 }

@@ -306,7 +306,6 @@ static constexpr Rule kRules[] = {
     {"argsort", "argsort", "X", "Out Indices:i64"},
     {"gather_tree", "gather_tree", "Ids Parents", "Out:i64"},
     {"kthvalue", "kthvalue", "X", "Out Indices:i64"},
-    {"nanmedian", "nanmedian", "X", "Out _"},
     {"searchsorted", "searchsorted", "SortedSequence Values", "Out:i64"},
     {"top_k", "topk", "X <K|k=1>", "Out Indices:i64"},
     {"top_k_v2", "topk", "X <K|k=1>", "Out Indices:i64"},

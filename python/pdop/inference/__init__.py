@@ -36,10 +36,12 @@ __all__ = [
     "get_version",
 ]
 
+PADDLE_VERSION = "3.3.1"
+
 
 def get_version() -> str:
     """The release of Paddle whose interface this is, and PdOp's own."""
-    return f"version: 3.3.1\npdop: {__version__}\n"
+    return f"version: {PADDLE_VERSION}\npdop: {__version__}\n"
 
 
 def get_trt_compile_version() -> tuple[int, int, int]:

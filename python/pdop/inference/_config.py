@@ -2,6 +2,7 @@
 
 import operator
 import os
+import re
 from pathlib import Path
 from typing import TypeAlias
 
@@ -30,13 +31,16 @@ class Config(Switches):
     Half = PrecisionType.Half
     Bfloat16 = PrecisionType.Bfloat16
 
+    # None stands for the default of `pdop.compile`.
+    _default_threads: int | None = 1
+
     def __init__(
         self, model: "_Path | Config | None" = None, weights: _Path | None = None, /
     ) -> None:
         super().__init__()
         self._folder = self._program = self._weights = self._cache_folder = ""
         self._buffers: tuple[bytes, bytes] | None = None
-        self._threads = 1
+        self._threads = self._default_threads
         if isinstance(model, Config):
             vars(self).update(vars(model), _switches=dict(model._switches))
         elif model is not None:
@@ -94,7 +98,7 @@ class Config(Switches):
         self._threads = operator.index(threads)
 
     def cpu_math_library_num_threads(self) -> int:
-        return self._threads
+        return usable_cpus() if self._threads is None else self._threads
 
     def set_optim_cache_dir(self, folder: _Path, /) -> None:
         """Keeps the compiled code in this folder, instead of the usual cache."""
@@ -108,24 +112,27 @@ class Config(Switches):
             "params_file": self._weights,
             "model_from_memory": self.model_from_memory(),
             "optim_cache_dir": self._cache_folder,
-            "cpu_math_thread": self._threads,
+            "cpu_math_thread": self.cpu_math_library_num_threads(),
         }
         return "".join(f"{key}: {value}\n" for key, value in settings.items() if value)
 
-    def _compile(self) -> Model:
-        # Scripts ask for ten threads wherever they run, and spare ones only contend.
-        threads = max(1, min(self._threads, usable_cpus()))
+    def _compile(self, *, open_inputs: bool = False) -> Model:
+        threads = self._threads
+        if threads is not None:
+            # Scripts ask for ten threads wherever they run, and spare ones only contend.
+            threads = max(1, min(threads, usable_cpus()))
         path = self._program or self._folder
         with raising_inference_errors():
             if self._buffers is not None:
-                return compile_buffers(*self._buffers, threads)
+                return compile_buffers(*self._buffers, threads, open_inputs=open_inputs)
             if not path:
                 raise InferenceError("the Config names no model; call set_model")
             # The usual file need not exist, if the model has no weights.
-            usual = path.removesuffix(".json") + ".pdiparams"
+            usual = re.sub(r"\.(json|pdmodel)$", "", path) + ".pdiparams"
             return compile(
                 path,
                 threads=threads,
+                open_inputs=open_inputs,
                 weights=None if self._weights in ("", usual) else self._weights,
                 cache=self._cache_folder or True,
             )

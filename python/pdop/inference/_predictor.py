@@ -1,6 +1,7 @@
 """Running a compiled model through handles."""
 
 import copy
+import functools
 from collections.abc import Sequence
 from typing import NoReturn, overload
 
@@ -17,7 +18,11 @@ class Predictor:
     def __init__(self, config: Config, /) -> None:
         if not isinstance(config, Config):
             raise TypeError(f"expected a pdop.inference.Config, not {type(config)}")
-        self._model = config._compile()
+        self._model = self._running = config._compile()
+        # Clones share this, and later changes to the config must not reach it.
+        self._open_model = functools.cache(
+            functools.partial(type(config)(config)._compile, open_inputs=True)
+        )
         self._make_handles()
 
     def get_input_names(self) -> list[str]:
@@ -47,8 +52,14 @@ class Predictor:
             handle._array = None
         if inputs is not None:
             self._share_inputs(inputs)
+        arrays = [handle._as_input() for handle in self._inputs]
+        # Paddle does not check the extents that a program declares.
+        if any(handle._defies_declaration() for handle in self._inputs):
+            self._running = self._open_model()
+        else:
+            self._running = self._model
         with raising_inference_errors():
-            outputs = self._model(*(handle._contents() for handle in self._inputs))
+            outputs = self._running(*arrays)
         for handle, array in zip(self._outputs, outputs, strict=True):
             handle._hold(array)
         return None if inputs is None else [array.view(Result) for array in outputs]
@@ -62,7 +73,7 @@ class Predictor:
     def try_shrink_memory(self) -> int:
         """Frees what recent runs have not kept needing. Returns 0, like Paddle."""
         with raising_inference_errors():
-            self._model._handle.trim_memory()
+            self._running._handle.trim_memory()
         return 0
 
     def clear_intermediate_tensor(self) -> None:

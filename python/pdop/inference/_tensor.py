@@ -78,6 +78,25 @@ class Tensor:
             raise InferenceError(f"{self._describe()} holds no data; {remedy} first")
         return self._array
 
+    def _as_input(self) -> NDArray[Any]:
+        """The contents, in the model's dtype if that changes no value."""
+        array = self._contents()
+        if array.dtype == self._spec.dtype or array.dtype.kind not in "biuf":
+            return array
+        with np.errstate(all="ignore"):
+            cast = array.astype(self._spec.dtype)
+            back = cast.astype(array.dtype)
+            is_exact = np.array_equal(back, array, equal_nan=array.dtype.kind == "f")
+            # A cast between signed and unsigned integers goes there and back unchanged.
+            return cast if is_exact and ((cast < 0) == (array < 0)).all() else array
+
+    def _defies_declaration(self) -> bool:
+        declared, given = self._spec.shape, self._contents().shape
+        return len(declared) == len(given) and any(
+            extent not in (None, actual)
+            for extent, actual in zip(declared, given, strict=True)
+        )
+
     def _require_input(self) -> None:
         if not self._is_input:
             raise InferenceError(f"{self._describe()} is read-only")

@@ -9,10 +9,10 @@ func.func @nms_coordinates(%a: tensor<3x5xf32>) {
 
 // -----
 
-func.func @polygons(%a: tensor<1x5x8xf32>, %b: tensor<1x2x5xf32>) {
+func.func @triangles(%a: tensor<1x5x6xf32>, %b: tensor<1x2x5xf32>) {
   // expected-error @+1 {{needs 4 coordinates for each box}}
   %0:3 = pd_op.multiclass_nms3 %a, %b {score_threshold = 0.1, nms_top_k = 9, keep_top_k = 9}
-      : (tensor<1x5x8xf32>, tensor<1x2x5xf32>) -> (tensor<?x6xf32>, tensor<?x1xi32>, tensor<?xi32>)
+      : (tensor<1x5x6xf32>, tensor<1x2x5xf32>) -> (tensor<?x6xf32>, tensor<?x1xi32>, tensor<?xi32>)
   return
 }
 
@@ -148,5 +148,77 @@ func.func @roi_of_nothing(%a: tensor<1x1x0x2xf32>, %b: tensor<3x4xf32>, %c: tens
   // expected-error @+1 {{has no pixel to sample}}
   %0 = pd_op.roi_align %a, %b, %c
       : (tensor<1x1x0x2xf32>, tensor<3x4xf32>, tensor<1xi32>) -> tensor<?x?x?x?xf32>
+  return
+}
+
+// -----
+
+func.func @bins(%a: tensor<1x5x8x8xf32>, %b: tensor<?x4xf32>, %c: tensor<1xi32>) {
+  // expected-error @+1 {{needs a channel for each bin of each output channel}}
+  %0 = pd_op.psroi_pool %a, %b, %c {pooled_height = 2, pooled_width = 2}
+      : (tensor<1x5x8x8xf32>, tensor<?x4xf32>, tensor<1xi32>) -> tensor<?x1x2x2xf32>
+  return
+}
+
+// -----
+
+func.func @deltas(%a: tensor<1x1x2x2xf32>, %b: tensor<1x3x2x2xf32>, %c: tensor<1x2xf32>, %d: tensor<4x4xf32>, %e: tensor<4x4xf32>) {
+  // expected-error @+1 {{needs four deltas for each score}}
+  %0:3 = pd_op.generate_proposals %a, %b, %c, %d, %e {pre_nms_top_n = 9, post_nms_top_n = 9, nms_thresh = 0.5}
+      : (tensor<1x1x2x2xf32>, tensor<1x3x2x2xf32>, tensor<1x2xf32>, tensor<4x4xf32>, tensor<4x4xf32>) -> (tensor<?x4xf32>, tensor<?x1xf32>, tensor<?xi32>)
+  return
+}
+
+// -----
+
+func.func @anchors(%a: tensor<1x1x2x2xf32>, %b: tensor<1x4x2x2xf32>, %c: tensor<1x2xf32>, %d: tensor<5x4xf32>, %e: tensor<4x4xf32>) {
+  // expected-error @+1 {{needs an anchor and its variances for each score}}
+  %0:3 = pd_op.generate_proposals %a, %b, %c, %d, %e {pre_nms_top_n = 9, post_nms_top_n = 9, nms_thresh = 0.5}
+      : (tensor<1x1x2x2xf32>, tensor<1x4x2x2xf32>, tensor<1x2xf32>, tensor<5x4xf32>, tensor<4x4xf32>) -> (tensor<?x4xf32>, tensor<?x1xf32>, tensor<?xi32>)
+  return
+}
+
+// -----
+
+func.func @image_sizes(%a: tensor<1x1x2x2xf32>, %b: tensor<1x4x2x2xf32>, %c: tensor<1x1xf32>, %d: tensor<4x4xf32>, %e: tensor<4x4xf32>) {
+  // expected-error @+1 {{needs a height and a width for each image}}
+  %0:3 = pd_op.generate_proposals %a, %b, %c, %d, %e {pre_nms_top_n = 9, post_nms_top_n = 9, nms_thresh = 0.5}
+      : (tensor<1x1x2x2xf32>, tensor<1x4x2x2xf32>, tensor<1x1xf32>, tensor<4x4xf32>, tensor<4x4xf32>) -> (tensor<?x4xf32>, tensor<?x1xf32>, tensor<?xi32>)
+  return
+}
+
+// -----
+
+func.func @levels(%a: tensor<?x4xf32>, %b: tensor<1xi32>) {
+  // expected-error @+1 {{needs levels that ascend, from 0 to 32}}
+  %0:3 = pd_op.distribute_fpn_proposals %a, %b {min_level = 3, max_level = 2, refer_level = 4, refer_scale = 224}
+      : (tensor<?x4xf32>, tensor<1xi32>) -> (tensor<?x4xf32>, tensor<1xi32>, tensor<?x1xi32>)
+  return
+}
+
+// -----
+
+func.func @corners(%a: tensor<?x5xf32>, %b: tensor<1xi32>) {
+  // expected-error @+1 {{needs 4 coordinates for each box}}
+  %0:3 = pd_op.distribute_fpn_proposals %a, %b {min_level = 2, max_level = 2, refer_level = 4, refer_scale = 224}
+      : (tensor<?x5xf32>, tensor<1xi32>) -> (tensor<?x4xf32>, tensor<1xi32>, tensor<?x1xi32>)
+  return
+}
+
+// -----
+
+func.func @limit(%a: tensor<3x4xf32>, %b: tensor<3xf32>, %c: tensor<1xi32>) {
+  // expected-error @+1 {{a 'post_nms_topn' that is not negative}}
+  %0:2 = pd_op.collect_fpn_proposals %a scores %b counts %c {post_nms_topn = -1}
+      : (tensor<3x4xf32>, tensor<3xf32>, tensor<1xi32>) -> (tensor<?x4xf32>, tensor<1xi32>)
+  return
+}
+
+// -----
+
+func.func @scores(%a: tensor<3x4xf32>, %b: tensor<2xf32>, %c: tensor<1xi32>) {
+  // expected-error @+1 {{needs a score for each box}}
+  %0:2 = pd_op.collect_fpn_proposals %a scores %b counts %c {post_nms_topn = 9}
+      : (tensor<3x4xf32>, tensor<2xf32>, tensor<1xi32>) -> (tensor<?x4xf32>, tensor<1xi32>)
   return
 }

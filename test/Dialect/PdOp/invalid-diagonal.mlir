@@ -24,3 +24,12 @@ func.func @far_offset(%x: tensor<3x3xf32>) {
       : (tensor<3x3xf32>) -> tensor<f32>
   return
 }
+
+// -----
+
+func.func @embed_axes(%a: tensor<3xf32>) {
+  // expected-error @+1 {{needs 'dim1' and 'dim2' to differ}}
+  %0 = pd_op.diag_embed %a {dim1 = 1}
+      : (tensor<3xf32>) -> tensor<3x3xf32>
+  return
+}

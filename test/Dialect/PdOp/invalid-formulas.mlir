@@ -188,3 +188,21 @@ func.func @instance_norm_rank(%x: tensor<2xf32>) {
       : (tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>)
   return
 }
+
+// -----
+
+func.func @soft_classes(%a: tensor<2x3xf32>, %b: tensor<2x1xi64>) {
+  // expected-error @+1 {{needs floats as soft labels, and integers as others}}
+  %0:2 = pd_op.cross_entropy_with_softmax %a, %b {soft_label = true}
+      : (tensor<2x3xf32>, tensor<2x1xi64>) -> (tensor<2x3xf32>, tensor<2x1xf32>)
+  return
+}
+
+// -----
+
+func.func @label_shape(%a: tensor<2x3xf32>, %b: tensor<2x3xi64>) {
+  // expected-error @+1 {{needs 'label' to match its input}}
+  %0:2 = pd_op.cross_entropy_with_softmax %a, %b
+      : (tensor<2x3xf32>, tensor<2x3xi64>) -> (tensor<2x3xf32>, tensor<2x1xf32>)
+  return
+}

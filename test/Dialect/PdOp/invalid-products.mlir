@@ -159,3 +159,30 @@ func.func @einsum_repeated(%a: tensor<2xf32>) {
       : (tensor<2xf32>) -> (tensor<2xf32>, tensor<f32>, tensor<2xf32>)
   return
 }
+
+// -----
+
+func.func @oblong(%a: tensor<2x3xf32>) {
+  // expected-error @+1 {{needs square matrices}}
+  %0 = pd_op.inverse %a
+      : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  return
+}
+
+// -----
+
+func.func @spectral_axis(%a: tensor<3x4xf32>, %b: tensor<3xf32>, %c: tensor<4xf32>) {
+  // expected-error @+1 {{a 'dim' of 0 or 1}}
+  %0 = pd_op.spectral_norm %a, %b, %c {dim = 2}
+      : (tensor<3x4xf32>, tensor<3xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  return
+}
+
+// -----
+
+func.func @spectral_vectors(%a: tensor<3x4xf32>, %b: tensor<4xf32>, %c: tensor<4xf32>) {
+  // expected-error @+1 {{needs 'u' and 'v' to match 'weight'}}
+  %0 = pd_op.spectral_norm %a, %b, %c
+      : (tensor<3x4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  return
+}

@@ -52,3 +52,12 @@ func.func @mismatch(%x: tensor<2xf32>, %a: tensor<3xf32>) {
       : (tensor<2xf32>, tensor<3xf32>) -> (tensor<?xf32>, tensor<?xf32>)
   return
 }
+
+// -----
+
+func.func @repeats_per_slice(%a: tensor<3xf32>, %b: tensor<2xi64>) {
+  // expected-error @+1 {{needs an item of 'repeats' for each slice}}
+  %0 = pd_op.repeat_interleave_with_tensor_index %a, %b {axis = 0}
+      : (tensor<3xf32>, tensor<2xi64>) -> tensor<?xf32>
+  return
+}

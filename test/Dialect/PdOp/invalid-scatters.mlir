@@ -114,3 +114,21 @@ func.func @index_put_indices(%a: tensor<4x4xf32>, %b: tensor<2xi64>, %c: tensor<
       : (tensor<4x4xf32>, tensor<2xi64>, tensor<3xi64>, tensor<f32>) -> tensor<4x4xf32>
   return
 }
+
+// -----
+
+func.func @unpool_sizes(%a: tensor<1x1x2x2xf32>, %b: tensor<1x1x2x2xi32>, %c: tensor<3xi64>) {
+  // expected-error @+1 {{needs an 'output_size' for each spatial axis}}
+  %0 = pd_op.unpool %a, %b, %c
+      : (tensor<1x1x2x2xf32>, tensor<1x1x2x2xi32>, tensor<3xi64>) -> tensor<?x?x?x?xf32>
+  return
+}
+
+// -----
+
+func.func @unpool_negative(%a: tensor<1x1x2x2x2xf32>, %b: tensor<1x1x2x2x2xi32>) {
+  // expected-error @+1 {{has a negative 'output_size'}}
+  %0 = pd_op.unpool3d %a, %b {output_size = [4, -4, 4]}
+      : (tensor<1x1x2x2x2xf32>, tensor<1x1x2x2x2xi32>) -> tensor<?x?x?x?x?xf32>
+  return
+}

@@ -73,3 +73,23 @@ func.func @only_padding(%x: tensor<1x1x0x4xf32>) {
       : (tensor<1x1x0x4xf32>) -> tensor<?x?x?xf32>
   return
 }
+
+// -----
+
+func.func @fold_sizes(%a: tensor<1x4x9xf32>) {
+  // expected-error @+1 {{needs two 'output_sizes' from 0 up to 2^31}}
+  %0 = pd_op.fold %a {output_sizes = [4],
+      kernel_sizes = [2, 2], strides = [1, 1], paddings = [0, 0, 0, 0], dilations = [1, 1]}
+      : (tensor<1x4x9xf32>) -> tensor<?x?x?x?xf32>
+  return
+}
+
+// -----
+
+func.func @fold_patches(%a: tensor<1x4x8xf32>) {
+  // expected-error @+1 {{has patches that do not match its window}}
+  %0 = pd_op.fold %a {output_sizes = [4, 4],
+      kernel_sizes = [2, 2], strides = [1, 1], paddings = [0, 0, 0, 0], dilations = [1, 1]}
+      : (tensor<1x4x8xf32>) -> tensor<?x?x?x?xf32>
+  return
+}

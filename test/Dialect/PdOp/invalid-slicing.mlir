@@ -118,3 +118,21 @@ func.func @unequal_parts(%x: tensor<5xf32>) {
       : (tensor<5xf32>, tensor<1xi64>) -> (tensor<?xf32>, tensor<?xf32>)
   return
 }
+
+// -----
+
+func.func @crop_axes(%a: tensor<3x3xf32>, %b: tensor<1xi64>, %c: tensor<2xi64>) {
+  // expected-error @+1 {{needs an extent and an offset for each axis}}
+  %0 = pd_op.crop %a, %b, %c
+      : (tensor<3x3xf32>, tensor<1xi64>, tensor<2xi64>) -> tensor<?x?xf32>
+  return
+}
+
+// -----
+
+func.func @crop_outside(%a: tensor<3xf32>) {
+  %two = pd_op.constant dense<2> : tensor<1xi64>
+  // expected-error @+1 {{has a box that is outside 'x'}}
+  %0 = pd_op.crop %a, %two, %two : (tensor<3xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<2xf32>
+  return
+}

@@ -129,3 +129,12 @@ func.func @unique_unsorted(%a: tensor<4xf32>) {
       : (tensor<4xf32>) -> (tensor<?xf32>, tensor<0xi64>, tensor<0xi64>, tensor<0xi64>)
   return
 }
+
+// -----
+
+func.func @median_of_nothing(%a: tensor<0xf32>) {
+  // expected-error @+1 {{has no elements along its axes}}
+  %0:2 = pd_op.median %a
+      : (tensor<0xf32>) -> (tensor<?xf32>, tensor<?x2xi64>)
+  return
+}

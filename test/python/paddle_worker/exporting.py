@@ -1,5 +1,7 @@
 """Exports a case, and records what Paddle computes from the exported files."""
 
+import shutil
+
 import paddle
 from paddle.jit.dy2static.parameter_recorder import _global_inplace_map
 
@@ -117,3 +119,16 @@ def export_case(directory, source, name, mode):
             for outputs in results
         ]
     save_runs(directory, map(Run, feeds, results))
+
+
+def translate_legacy(directory, model):
+    """Saves what Paddle 3 makes of a `.pdmodel`."""
+    with paddle.pir_utils.OldIrGuard():
+        stem = str(model / "inference")
+        program, _, _ = paddle.static.load_inference_model(stem, cpu_executor())
+    paddle.base.core.serialize_pir_program(
+        paddle.pir.translate_to_pir(program.desc), str(directory / "inference.json")
+    )
+    for weights in model.glob("*.pdiparams"):
+        shutil.copy(weights, directory)
+    save_runs(directory, [])

@@ -9,6 +9,7 @@ add_pdop_unit_test(RuntimeTests
   MatmulTest.cpp
   PlanTest.cpp
   PoolingTest.cpp
+  ResizeTest.cpp
   SessionTest.cpp
   TeamTest.cpp
   WatchTest.cpp

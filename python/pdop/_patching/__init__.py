@@ -1,0 +1,22 @@
+"""Switching programs that were written for Paddle to PdOp."""
+
+import functools
+import importlib.util
+import sys
+
+from .._import_hooks import when_imported
+from . import paddle_inference, stand_in, toolkits
+
+
+@functools.cache
+def patch() -> None:
+    """Makes `paddle.inference`, and so the toolkits, run their models on PdOp.
+
+    PaddleOCR and PaddleX also gain `engine="pdop"`. Paddle need not be installed, and
+    if it is, the rest of it stays as it was. A second call does nothing.
+    """
+    if "paddle" not in sys.modules and importlib.util.find_spec("paddle") is None:
+        stand_in.install()
+    when_imported("paddle.inference", paddle_inference.take_over)
+    for name, hook in toolkits.HOOKS.items():
+        when_imported(name, hook)

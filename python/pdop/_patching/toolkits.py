@@ -1,0 +1,74 @@
+"""`engine="pdop"` in PaddleX and PaddleOCR.
+
+Their default engine needs none of this, since it goes through `paddle.inference`.
+"""
+
+import contextlib
+import functools
+import importlib
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+from .._error import Error
+from .._import_hooks import Hook
+from .rebinding import replace_attributes
+
+_ENGINE = "pdop"
+_PADDLES_ENGINE = "paddle_static"
+
+
+@contextlib.contextmanager
+def _relying_on(toolkit: str) -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, ImportError, KeyError) as error:
+        raise Error(
+            f"PdOp cannot add its engine to this version of {toolkit}, whose hooks have "
+            f"moved: {error}"
+        ) from error
+
+
+def _forget_missing_paddle(dependencies: ModuleType) -> None:
+    """PaddleX remembers that Paddle was absent, if it has looked before the patch."""
+    with _relying_on("PaddleX"):
+        dependencies.is_dep_available.cache_clear()
+
+
+def _add_paddlex_engine(models: ModuleType) -> None:
+    # Older releases have no engines.
+    if not hasattr(models, "engines"):
+        return
+    with _relying_on("PaddleX"):
+        bindings = importlib.import_module(f"{models.__name__}.bindings.registry")
+        # Deriving from an engine registers the class.
+        paddles = models.engines.paddle.PaddleStaticEngine
+        members = {"entities": _ENGINE, "name": _ENGINE, "__module__": __name__}
+        type(paddles)("PdOpEngine", (paddles,), members)
+        for engines in bindings.default_registry._registry.values():
+            if _PADDLES_ENGINE in engines:
+                engines[_ENGINE] = engines[_PADDLES_ENGINE]
+
+
+def _add_paddleocr_engine(arguments: ModuleType) -> None:
+    with _relying_on("PaddleOCR"):
+        if "engine" not in arguments.parse_common_args({}, default_enable_hpi=False):
+            return
+        arguments.SUPPORTED_INFERENCE_ENGINE_LIST.append(_ENGINE)
+        prepare = arguments.prepare_common_init_args
+
+    @functools.wraps(prepare)
+    def prepare_with_threads(model: str, given: dict[str, Any]) -> Any:
+        """PaddleOCR passes `cpu_threads` only to the engines that it knows."""
+        if given["engine"] != _ENGINE:
+            return prepare(model, given)
+        return prepare(model, given | {"engine": _PADDLES_ENGINE}) | {"engine": _ENGINE}
+
+    replace_attributes(arguments, {"prepare_common_init_args": prepare_with_threads})
+
+
+HOOKS: dict[str, Hook] = {
+    "paddlex.utils.deps": _forget_missing_paddle,
+    "paddlex.inference.models": _add_paddlex_engine,
+    "paddleocr._common_args": _add_paddleocr_engine,
+}
