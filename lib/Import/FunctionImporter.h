@@ -71,7 +71,9 @@ private:
   ValueTable values;
   unsigned nextNestedIndex = 0;
   size_t opsAndOperands = 0;
-  llvm::SetVector<StringAttr> inputNames;
+  DenseSet<StringAttr> inputNames;
+  /// The name of each argument, after the position that it asks for.
+  SmallVector<std::pair<int64_t, StringAttr>> inputs;
   /// By position among the results.
   std::map<int64_t, Output> outputs;
   SmallVector<Parameter> parameters;

@@ -130,12 +130,21 @@ void FunctionImporter::importParameter(JsonValue op, Location loc) {
 
 void FunctionImporter::importInput(JsonValue op, Location loc) {
   JsonValue name = getAttributePayload(op, "name");
-  if (!inputNames.insert(builder.getStringAttr(name.getString())))
+  StringAttr text = builder.getStringAttr(name.getString());
+  if (!inputNames.insert(text).second)
     name.reject("two inputs are named '" + name.getString() + "'");
+  // Only a `feed` has a position. Other inputs come in the program's order.
+  std::optional<JsonValue> column = findAttributePayload(op, "col");
+  std::pair input(column ? column->getInteger() : INT64_MAX, text);
   JsonValue result = op["O"][0];
-  if (Type type = readTensorType(result["TT"], builder.getContext()))
-    values.define(result,
-                  {{values.addCell(function.front().addArgument(type, loc))}});
+  Type type = readTensorType(result["TT"], builder.getContext());
+  if (!type)
+    return;
+  auto *place = inputs.insert(
+      llvm::upper_bound(inputs, input, llvm::less_first()), input);
+  Value argument =
+      function.front().insertArgument(place - inputs.begin(), type, loc);
+  values.define(result, {{values.addCell(argument)}});
 }
 
 void FunctionImporter::importOutput(JsonValue op) {
@@ -370,8 +379,9 @@ FailureOr<StoredParameters> FunctionImporter::finish() {
     names.push_back(output.name);
     results.push_back(output.value);
   }
-  if (failed(finishFunction(function, path, inputNames.getArrayRef(), names,
-                            results)))
+  if (failed(finishFunction(function, path,
+                            llvm::to_vector(llvm::make_second_range(inputs)),
+                            names, results)))
     return failure();
 
   for (auto [op, name, isStored] : parameters) {

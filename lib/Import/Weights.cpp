@@ -95,8 +95,15 @@ static llvm::Expected<uint64_t> checkRecordHeader(StringRef start,
   if (!found)
     return llvm::createStringError(
         "the record's type is damaged or unsupported");
-  if (found.getElementType() != expected.getElementType() ||
-      failed(verifyCompatibleShape(found.getShape(), expected.getShape())))
+  // Paddle 2 may record a number as a vector of one, and store it with rank 0.
+  bool isNumber = found.getRank() == 0 && expected.getShape().equals({1});
+  // Its quantisation stores weights as integers, and leaves their recorded
+  // type.
+  bool isQuantized = found.getElementType().isSignlessInteger(8) &&
+                     expected.getElementType().isF32();
+  if ((!isQuantized && found.getElementType() != expected.getElementType()) ||
+      (!isNumber &&
+       failed(verifyCompatibleShape(found.getShape(), expected.getShape()))))
     return llvm::createStringError(
         llvm::formatv("the program expects {0}, but the file holds {1}; are "
                       "these another model's weights?",

@@ -11,11 +11,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from harness.offline import WITH_LOOPBACK_ONLY
+
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 SHARE_PROCESS = Path(__file__).parent / "children/share_process.py"
-# Ray then has a loopback interface and no other, so it can reach no other host.
-WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c"]
-WITHOUT_NETWORK += ['ip link set lo up && exec "$@"', "sh"]
 
 pytestmark = pytest.mark.skipif(
     "libclang_rt.asan" in os.environ.get("LD_PRELOAD", ""),
@@ -67,7 +66,7 @@ def test_ray_example(run, tmp_path):
     # The paths of Ray's sockets must be short.
     with tempfile.TemporaryDirectory() as scratch:
         output = run(
-            *WITHOUT_NETWORK,
+            *WITH_LOOPBACK_ONLY,
             os.environ["PDOP_FRAMEWORKS_PYTHON"],
             EXAMPLES / "classify_with_ray.py",
             folder,

@@ -13,6 +13,8 @@ import numpy as np
 import pytest
 
 import pdop
+from harness.cases import all_cases
+from harness.comparison import assert_matches
 from pdop import inference
 
 SCRIPT = Path(__file__).parent / "children/predict.py"
@@ -111,10 +113,30 @@ def test_failed_run_leaves_no_stale_output(predictor):
     output = predictor.get_output_handle(predictor.get_output_names()[0])
     assert_reads_digits(predictor)
     with pytest.raises(ValueError, match="'x' must have dtype float32, not float64"):
-        predictor.run([PICTURES.astype(np.float64)])
+        predictor.run([PICTURES.astype(np.float64) + 1e-12])
     with pytest.raises(RuntimeError, match="holds no data; run the predictor first"):
         output.copy_to_cpu()
     assert_reads_digits(predictor)
+
+
+def test_an_input_that_casts_without_loss_is_taken(predictor):
+    whole = np.round(PICTURES)
+    (expected,) = predictor.run([whole])
+    for dtype in np.float64, np.int64, bool:
+        np.testing.assert_array_equal(predictor.run([whole.astype(dtype)])[0], expected)
+    with pytest.raises(ValueError, match="must have dtype float32, not int64"):
+        predictor.run([whole.astype(np.int64) + 2**24 + 1])
+
+
+def test_declared_extents_yield_to_what_the_ops_allow(references):
+    case = next(case for case in all_cases() if case.name == "deformable_conv/same_size")
+    static, dynamic = (references.of_case(case, mode) for mode in ("static", "dynamic"))
+    predictor = inference.create_predictor(inference.Config(static.directory))
+    for run in [*dynamic.runs, *static.runs]:
+        assert_matches(predictor.run(run.inputs), run.outputs)
+    x, *others = static.runs[0].inputs
+    with pytest.raises(ValueError, match="deformable_conv"):
+        predictor.run([x[:, 1:], *others])
 
 
 def test_reshape_to_another_size_needs_new_data(predictor):

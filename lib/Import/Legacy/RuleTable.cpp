@@ -217,6 +217,7 @@ static constexpr Rule kRules[] = {
     {"assign_value", "assign_value", "_?", "Out", "", translateAssignValue},
     {"diag_embed", "diag_embed", "Input", "Out"},
     {"diag_v2", "diag", "X", "Out"},
+    {"empty", "empty", "[ShapeTensor|ShapeTensorList|shape]", "Out"},
     {"eye", "eye", "$ $", "Out", "", translateEye},
     {"fill_any_like", "full_like", "X <value=0>", "Out"},
     {"fill_constant", "full_with_tensor", "", "", "", translateFillConstant},

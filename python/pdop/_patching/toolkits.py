@@ -1,6 +1,6 @@
-"""`engine="pdop"` in PaddleX and PaddleOCR.
+"""What PaddleX and PaddleOCR need beyond `paddle.inference`.
 
-Their default engine needs none of this, since it goes through `paddle.inference`.
+That is `engine="pdop"`, and an error in place of their own fallback from a GPU.
 """
 
 import contextlib
@@ -12,6 +12,7 @@ from typing import Any
 
 from .._error import Error
 from .._import_hooks import Hook
+from ..inference._types import InferenceError
 from .rebinding import replace_attributes
 
 _ENGINE = "pdop"
@@ -24,7 +25,7 @@ def _relying_on(toolkit: str) -> Iterator[None]:
         yield
     except (AttributeError, ImportError, KeyError) as error:
         raise Error(
-            f"PdOp cannot add its engine to this version of {toolkit}, whose hooks have "
+            f"PdOp cannot patch this version of {toolkit}, whose hooks have "
             f"moved: {error}"
         ) from error
 
@@ -33,6 +34,22 @@ def _forget_missing_paddle(dependencies: ModuleType) -> None:
     """PaddleX remembers that Paddle was absent, if it has looked before the patch."""
     with _relying_on("PaddleX"):
         dependencies.is_dep_available.cache_clear()
+
+
+def _refuse_other_devices(package: ModuleType) -> None:
+    with _relying_on("PaddleX"):
+        options = package.PaddlePredictorOption
+        complete = options.setdefault_by_model_name
+
+    @functools.wraps(complete)
+    def complete_for_cpu(option: Any, /, *arguments: Any, **settings: Any) -> Any:
+        if option.device_type not in (None, "cpu"):
+            raise InferenceError(
+                f"PdOp runs on the CPU only, and cannot use {option.device_type!r}"
+            )
+        return complete(option, *arguments, **settings)
+
+    options.setdefault_by_model_name = complete_for_cpu
 
 
 def _add_paddlex_engine(models: ModuleType) -> None:
@@ -69,6 +86,7 @@ def _add_paddleocr_engine(arguments: ModuleType) -> None:
 
 HOOKS: dict[str, Hook] = {
     "paddlex.utils.deps": _forget_missing_paddle,
+    "paddlex.inference": _refuse_other_devices,
     "paddlex.inference.models": _add_paddlex_engine,
     "paddleocr._common_args": _add_paddleocr_engine,
 }

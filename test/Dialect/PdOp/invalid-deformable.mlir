@@ -18,15 +18,6 @@ func.func @groups(%a: tensor<1x4x8x8xf32>, %b: tensor<1x54x6x6xf32>, %c: tensor<
 
 // -----
 
-func.func @no_pixels(%a: tensor<1x4x0x8xf32>, %b: tensor<1x2x2x10xf32>, %c: tensor<5x4x1x1xf32>) {
-  // expected-error @+1 {{has an empty input}}
-  %0 = pd_op.deformable_conv %a, %b, %c {paddings = [1, 1]}
-      : (tensor<1x4x0x8xf32>, tensor<1x2x2x10xf32>, tensor<5x4x1x1xf32>) -> tensor<?x?x?x?xf32>
-  return
-}
-
-// -----
-
 func.func @offsets(%a: tensor<1x4x8x8xf32>, %b: tensor<1x9x6x6xf32>, %c: tensor<5x4x3x3xf32>) {
   // expected-error @+1 {{needs 'offset' to match the taps}}
   %0 = pd_op.deformable_conv %a, %b, %c

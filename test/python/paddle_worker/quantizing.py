@@ -25,21 +25,28 @@ def export_quantized(directory, style):
     random = np.random.default_rng(0)
     feeds = [[random.standard_normal(SHAPE, np.float32)] for _ in range(3)]
     signature = [paddle.static.InputSpec([None, *SHAPE[1:]], name="x")]
-    with paddle.base.dygraph.guard():
+    paddle.disable_static()
+    try:
         paddle.seed(0)
         network = build_network()
         if style == "trained":
-            training = paddle.quantization.ImperativeQuantAware(
-                weight_quantize_type="channel_wise_abs_max"
-            )
-            training.quantize(network)
-            network(paddle.to_tensor(feeds[0][0]))
-            training.save_quantized_model(network, str(directory / "inference"), signature)
+            train(directory, network, signature, feeds[0][0])
         else:
             paddle.jit.save(network, str(directory / "float" / "model"), signature)
+    finally:
+        paddle.enable_static()
     if style == "calibrated":
         calibrate(directory, feeds[0][0])
     run_model(directory, directory, feeds)
+
+
+def train(directory, network, signature, batch):
+    training = paddle.quantization.ImperativeQuantAware(
+        weight_quantize_type="channel_wise_abs_max"
+    )
+    training.quantize(network)
+    network(paddle.to_tensor(batch))
+    training.save_quantized_model(network, str(directory / "inference"), signature)
 
 
 def calibrate(directory, batch):

@@ -42,8 +42,6 @@ static FailureOr<Window> placeTaps(Adaptor op, Layout layout,
                              "needs its groups to divide the channels");
   Window window = attributes.resolve(*x, Dims(sizes.begin(), sizes.end()));
   requireWindowFits(context, window);
-  for (const WindowAxis &axis : window)
-    context.requireAtLeast(axis.input, 1, "has an empty input");
 
   auto requireForEachTap = [&](Value operand, int64_t fields, StringRef name) {
     Dims wanted =

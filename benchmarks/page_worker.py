@@ -1,0 +1,60 @@
+"""Reads each page that standard input names, and answers with a line of JSON.
+
+usage: page_worker.py ENGINE|convert MODELS
+"""
+
+import json
+import os
+import re
+import sys
+import time
+from pathlib import Path
+
+from children.read_with_toolkit import describe, load_rapidocr
+
+ROLES = "Det", "Cls", "Rec"
+
+
+def convert(models: Path) -> None:
+    import paddle2onnx
+    from onnx_model import OPSET
+
+    for role in ROLES:
+        stem = models / role.lower() / "inference"
+        paddle2onnx.export(
+            f"{stem}.pdmodel", f"{stem}.pdiparams", f"{stem}.onnx", OPSET, optimize_tool=None
+        )
+
+
+def read_megabytes(field: str) -> float:
+    found = re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
+    assert found
+    return int(found[1]) * 1024 / 1e6
+
+
+def serve(engine: str, models: Path) -> None:
+    threads = int(os.environ["OMP_NUM_THREADS"])
+    settings: dict[str, object] = {
+        "Global.log_level": "error",
+        "EngineConfig.onnxruntime.intra_op_num_threads": threads,
+        "EngineConfig.openvino.inference_num_threads": threads,
+    }
+    for role in ROLES:
+        settings[f"{role}.cpu_math_library_num_threads"] = threads
+        settings[f"{role}.model_path"] = str(models / role.lower() / "inference.onnx")
+    read = load_rapidocr(models, "paddle" if engine == "pdop" else engine, settings)
+    for line in sys.stdin:
+        start = time.perf_counter()
+        lines = describe(read(line.strip()))
+        result = {
+            "seconds": time.perf_counter() - start,
+            "lines": lines,
+            "resident": read_megabytes("VmRSS"),
+            "peak": read_megabytes("VmHWM"),
+        }
+        print(json.dumps(result), flush=True)
+
+
+if __name__ == "__main__":
+    task, folder = sys.argv[1], Path(sys.argv[2])
+    convert(folder) if task == "convert" else serve(task, folder)
