@@ -59,9 +59,25 @@ static uint64_t countBytes(RankedTensorType type) {
          llvm::divideCeil(type.getElementTypeBitWidth(), 8U);
 }
 
+/// Paddle 2's quantisation leaves the recorded types as they were. It stores
+/// weights as integers, and scales with other extents of 1.
+static bool mayBeStoredAs(RankedTensorType recorded, RankedTensorType stored) {
+  auto squeeze = [](RankedTensorType type) {
+    SmallVector<int64_t> shape(type.getShape());
+    llvm::erase(shape, 1);
+    return shape;
+  };
+  Type element = recorded.getElementType();
+  return (stored.getElementType() == element ||
+          (element.isF32() && stored.getElementType().isSignlessInteger(8))) &&
+         (succeeded(
+              verifyCompatibleShape(recorded.getShape(), stored.getShape())) ||
+          squeeze(recorded) == squeeze(stored));
+}
+
 /// Returns the size of the header with which `start` begins. The file has
-/// `bytesLeft` from there, and ends at `fileSize`. Fills in the extents that
-/// `expected` lacks.
+/// `bytesLeft` from there, and ends at `fileSize`. Makes `expected` the
+/// record's own type.
 static llvm::Expected<uint64_t> checkRecordHeader(StringRef start,
                                                   uint64_t bytesLeft,
                                                   uint64_t fileSize,
@@ -95,15 +111,7 @@ static llvm::Expected<uint64_t> checkRecordHeader(StringRef start,
   if (!found)
     return llvm::createStringError(
         "the record's type is damaged or unsupported");
-  // Paddle 2 may record a number as a vector of one, and store it with rank 0.
-  bool isNumber = found.getRank() == 0 && expected.getShape().equals({1});
-  // Its quantisation stores weights as integers, and leaves their recorded
-  // type.
-  bool isQuantized = found.getElementType().isSignlessInteger(8) &&
-                     expected.getElementType().isF32();
-  if ((!isQuantized && found.getElementType() != expected.getElementType()) ||
-      (!isNumber &&
-       failed(verifyCompatibleShape(found.getShape(), expected.getShape()))))
+  if (!mayBeStoredAs(expected, found))
     return llvm::createStringError(
         llvm::formatv("the program expects {0}, but the file holds {1}; are "
                       "these another model's weights?",

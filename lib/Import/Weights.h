@@ -14,7 +14,7 @@
 namespace mlir::pdop {
 
 struct StoredParameter {
-  /// The file supplies any dynamic extent.
+  /// As the program records it. The file has the last word.
   RankedTensorType type;
   /// The `pd_op.parameter` ops that wait for its value.
   SmallVector<Operation *, 1> ops;
