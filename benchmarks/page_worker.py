@@ -1,6 +1,6 @@
 """Reads each page that standard input names, and answers with a line of JSON.
 
-usage: page_worker.py ENGINE|convert MODELS
+usage: page_worker.py ENGINE MODELS
 """
 
 import json
@@ -15,17 +15,6 @@ from children.read_with_toolkit import describe, load_rapidocr
 ROLES = "Det", "Cls", "Rec"
 
 
-def convert(models: Path) -> None:
-    import paddle2onnx
-    from onnx_model import OPSET
-
-    for role in ROLES:
-        stem = models / role.lower() / "inference"
-        paddle2onnx.export(
-            f"{stem}.pdmodel", f"{stem}.pdiparams", f"{stem}.onnx", OPSET, optimize_tool=None
-        )
-
-
 def read_megabytes(field: str) -> float:
     found = re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
     assert found
@@ -33,6 +22,13 @@ def read_megabytes(field: str) -> float:
 
 
 def serve(engine: str, models: Path) -> None:
+    if engine == "pdop":
+        # All engines share an environment, since the release of OpenCV changes what is
+        # read. This hides Paddle, which a user of PdOp would not install.
+        from pdop._patching import patch, stand_in
+
+        stand_in.install()
+        patch()
     threads = int(os.environ["OMP_NUM_THREADS"])
     settings: dict[str, object] = {
         "Global.log_level": "error",
@@ -56,5 +52,4 @@ def serve(engine: str, models: Path) -> None:
 
 
 if __name__ == "__main__":
-    task, folder = sys.argv[1], Path(sys.argv[2])
-    convert(folder) if task == "convert" else serve(task, folder)
+    serve(sys.argv[1], Path(sys.argv[2]))

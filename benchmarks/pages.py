@@ -1,12 +1,12 @@
-"""Reads whole pages with RapidOCR on each engine, and compares time, memory and text."""
+"""Reads whole pages with RapidOCR on each engine: time, memory and text."""
 
 import argparse
 import json
 import os
 import random
+import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from machine import cpu_name
 from PIL import Image, ImageDraw, ImageFont
 
 from harness.offline import WITHOUT_NETWORK
-from harness.trained import copy_for_toolkits
+from harness.trained import copy_for_toolkits, find_models_in_wheel
 
 WORKER = Path(__file__).with_name("page_worker.py")
 ENGINES = {
@@ -25,10 +25,11 @@ ENGINES = {
     "onnxruntime": "ONNX Runtime",
     "openvino": "OpenVINO",
 }
-WORDS = (
+VOCABULARY = (
     "account amount balance Berlin contract copy date delivery due form invoice item "
     "Monday number order page paid payment quantity receipt report signed the total"
-).split()
+)
+WORDS = VOCABULARY.split()
 
 
 def render_page(generator: random.Random, longest_side: int) -> Image.Image:
@@ -53,11 +54,8 @@ class Reader:
     """A process that holds one engine's models."""
 
     def __init__(self, engine: str, folder: Path, threads: int) -> None:
-        # PdOp runs where Paddle is not installed.
-        variable = "PDOP_TOOLKITS_PYTHON" if engine == "pdop" else "PDOP_PEERS_PYTHON"
-        patching = ["-m", "pdop"] if engine == "pdop" else []
         self._process = subprocess.Popen(
-            [*WITHOUT_NETWORK, os.environ[variable], *patching, WORKER, engine, folder],
+            [*WITHOUT_NETWORK, os.environ["PDOP_PEERS_PYTHON"], WORKER, engine, folder],
             env=os.environ | {"OMP_NUM_THREADS": str(threads), "HOME": str(folder)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -83,8 +81,11 @@ def agree(ours: list[Any], theirs: list[Any]) -> bool:
 
 
 def compare(folder: Path, pages: list[Path], threads: int) -> None:
-    converter = [os.environ["PDOP_PEERS_PYTHON"], WORKER, "convert", folder]
-    subprocess.run([*WITHOUT_NETWORK, *converter], check=True, stdout=sys.stderr)
+    # RapidOCR's own conversions of the same models.
+    converted = find_models_in_wheel("rapidocr-onnxruntime", "1.4.4")
+    for role in "det", "cls", "rec":
+        (model,) = converted.glob(f"*_{role}_infer.onnx")
+        shutil.copy(model, folder / role / "inference.onnx")
     readers = {engine: Reader(engine, folder, threads) for engine in ENGINES}
     results: dict[str, list[dict[str, Any]]] = {engine: [] for engine in ENGINES}
     # The engines take turns, so that a machine's drift falls on all of them.

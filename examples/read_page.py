@@ -39,7 +39,9 @@ def load_reader(options: argparse.Namespace, **settings: Any) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("picture", type=Path)
-    parser.add_argument("-o", "--output", default="boxes.png", help="default: %(default)s")
+    parser.add_argument(
+        "-o", "--output", default="boxes.png", help="default: %(default)s"
+    )
     add_model_options(parser)
     options = parser.parse_args()
     try:

@@ -158,6 +158,34 @@ static bool usesRuntimeMemory(Operation *loop) {
       .wasInterrupted();
 }
 
+/// Whether `condition` requires that a carried index, which each iteration
+/// increases, stays below a fixed bound.
+static bool boundsCounter(scf::WhileOp loop, Value condition) {
+  if (auto both = condition.getDefiningOp<arith::AndIOp>())
+    return boundsCounter(loop, both.getLhs()) ||
+           boundsCounter(loop, both.getRhs());
+  auto test = condition.getDefiningOp<arith::CmpIOp>();
+  auto counter = test ? dyn_cast<BlockArgument>(test.getLhs()) : nullptr;
+  if (!counter || counter.getOwner() != loop.getBeforeBody() ||
+      !counter.getType().isIndex() ||
+      test.getPredicate() != arith::CmpIPredicate::slt ||
+      loop->isAncestor(test.getRhs().getParentBlock()->getParentOp()))
+    return false;
+  auto step = loop.getYieldedValues()[counter.getArgNumber()]
+                  .getDefiningOp<arith::AddIOp>();
+  auto last = step ? dyn_cast<BlockArgument>(step.getLhs()) : nullptr;
+  return last && last.getOwner() == loop.getAfterBody() &&
+         loop.getConditionOp().getArgs()[last.getArgNumber()] == counter &&
+         isConstantIntValue(step.getRhs(), 1);
+}
+
+/// Whether `loop` is one pass over some items, with no `while` inside it. To
+/// ask after each item whether the call must stop would take most of its time.
+static bool isSearch(scf::WhileOp loop) {
+  return loop.getAfter().getOps<scf::WhileOp>().empty() &&
+         boundsCounter(loop, loop.getConditionOp().getCondition());
+}
+
 /// Has each iteration free what the loop has allocated and does not pass on.
 static void freeEachIteration(Operation *loop) {
   ImplicitLocOpBuilder b(loop->getLoc(), loop);
@@ -194,7 +222,8 @@ struct PlanMemory : pdop::impl::PlanMemoryBase<PlanMemory> {
     // is where a call can be stopped. Kernels are private functions.
     bool isEntry = getOperation().isPublic();
     getOperation().walk([&](Operation *op) {
-      if ((isEntry && isa<scf::WhileOp>(op)) ||
+      auto loop = dyn_cast<scf::WhileOp>(op);
+      if ((isEntry && loop && !isSearch(loop)) ||
           (isa<scf::ForOp, scf::WhileOp>(op) && usesRuntimeMemory(op)))
         freeEachIteration(op);
     });

@@ -135,7 +135,9 @@ void FunctionImporter::importInput(JsonValue op, Location loc) {
     name.reject("two inputs are named '" + name.getString() + "'");
   // Only a `feed` has a position. Other inputs come in the program's order.
   std::optional<JsonValue> column = findAttributePayload(op, "col");
-  std::pair input(column ? column->getInteger() : INT64_MAX, text);
+  std::pair input(column ? column->getInteger()
+                         : static_cast<int64_t>(inputs.size()),
+                  text);
   JsonValue result = op["O"][0];
   Type type = readTensorType(result["TT"], builder.getContext());
   if (!type)

@@ -68,6 +68,23 @@ func.func @may_never_end(%again: i1) {
   return
 }
 
+// CHECK-LABEL: @search
+// CHECK-NOT: rt.invoke
+func.func @search(%count: index, %again: i1) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  scf.while (%next = %zero) : (index) -> index {
+    %isLeft = arith.cmpi slt, %next, %count : index
+    %goesOn = arith.andi %again, %isLeft : i1
+    scf.condition(%goesOn) %next : index
+  } do {
+  ^bb0(%item: index):
+    %next = arith.addi %item, %one : index
+    scf.yield %next : index
+  }
+  return
+}
+
 // CHECK-LABEL: @kernel_with_a_loop
 // CHECK-NOT: rt.invoke
 func.func private @kernel_with_a_loop(%again: i1) {

@@ -243,23 +243,43 @@ def quantize_channels(x, scales):
     return out
 
 
-case("fake_channel_wise_quantize_abs_max/stored", quantize_channels, f32("n", 4), SCALES)
-for step in "quantize_moving_average", "quantize_dequantize_moving_average", "quantize_range":
+case(
+    "fake_channel_wise_quantize_abs_max/stored", quantize_channels, f32("n", 4), SCALES
+)
+for step in (
+    "quantize_moving_average",
+    "quantize_dequantize_moving_average",
+    "quantize_range",
+):
     name = f"fake_{step}_abs_max"
     quantize = raw(name, "X InScale", "Out OutScale", is_test=True)
-    case(f"{name}/trained", lambda *operands, f=quantize: f(*operands)[0], PICTURES, SCALE)
+    case(
+        f"{name}/trained",
+        lambda *operands, f=quantize: f(*operands)[0],
+        PICTURES,
+        SCALE,
+    )
 case(
     "moving_average_abs_max_scale/observer",
-    lambda x: raw("moving_average_abs_max_scale", "X", "Out OutScale", is_test=True)(x)[0],
+    lambda x: raw("moving_average_abs_max_scale", "X", "Out OutScale", is_test=True)(x)[
+        0
+    ],
     PICTURES,
 )
 name = "fake_dequantize_max_abs"
 case(f"{name}/all", raw(name, "X Scale", max_range=127.0), PICTURES, SCALE)
 name = "dequantize_abs_max"
-case(f"{name}/int8", raw(name, "X Scale", max_range=127.0), tensor("int8", "n", 4), SCALE)
+case(
+    f"{name}/int8", raw(name, "X Scale", max_range=127.0), tensor("int8", "n", 4), SCALE
+)
 name = "fake_channel_wise_dequantize_max_abs"
 case(f"{name}/weights", raw(name, "X Scales", quant_bits=[8]), f32(4, "k"), [SCALES])
-case(f"{name}/results", raw(name, "X Scales", quant_bits=[8, 6]), PICTURES, [SCALES, SCALE])
+case(
+    f"{name}/results",
+    raw(name, "X Scales", quant_bits=[8, 6]),
+    PICTURES,
+    [SCALES, SCALE],
+)
 case(
     f"{name}/products",
     raw(name, "X Scales", quant_bits=[8, 8], quant_axis=1, x_num_col_dims=2),

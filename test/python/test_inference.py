@@ -129,7 +129,9 @@ def test_an_input_that_casts_without_loss_is_taken(predictor):
 
 
 def test_declared_extents_yield_to_what_the_ops_allow(references):
-    case = next(case for case in all_cases() if case.name == "deformable_conv/same_size")
+    case = next(
+        case for case in all_cases() if case.name == "deformable_conv/same_size"
+    )
     static, dynamic = (references.of_case(case, mode) for mode in ("static", "dynamic"))
     predictor = inference.create_predictor(inference.Config(static.directory))
     for run in [*dynamic.runs, *static.runs]:

@@ -41,7 +41,11 @@ def test_importing_patches_nothing():
 
 
 def test_patching_twice_without_paddle():
-    assert printed(f"import pdop\npdop.patch()\npdop.patch()\n{SCRIPT}") == ["pdop", "2", "10"]
+    assert printed(f"import pdop\npdop.patch()\npdop.patch()\n{SCRIPT}") == [
+        "pdop",
+        "2",
+        "10",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,14 +68,21 @@ def test_nothing_falls_back(code, message):
 )
 def test_the_rest_of_an_installed_paddle_stays(start):
     code = f"{start}{RUN}import paddle; print(float(paddle.ones([3]).sum()))"
-    assert printed(code, python=os.environ["PDOP_PADDLE_PYTHON"]) == ["pdop", "2", "10", "3.0"]
+    assert printed(code, python=os.environ["PDOP_PADDLE_PYTHON"]) == [
+        "pdop",
+        "2",
+        "10",
+        "3.0",
+    ]
 
 
 @pytest.mark.parametrize("variables", [{}, {"OMP_NUM_THREADS": "1"}])
 def test_only_the_user_asks_for_one_thread(variables):
     code = f"import pdop; pdop.patch(); {SCRIPT}"
     code += "print(predictor._model.threads, pdop._capi.usable_cpus())"
-    *_, threads, cpus = printed(code, python=os.environ["PDOP_PADDLE_PYTHON"], **variables)
+    *_, threads, cpus = printed(
+        code, python=os.environ["PDOP_PADDLE_PYTHON"], **variables
+    )
     assert threads == variables.get("OMP_NUM_THREADS", cpus)
 
 

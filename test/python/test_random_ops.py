@@ -80,7 +80,9 @@ def test_weighted_choices(sampler):
 
 
 def test_an_op_with_a_seed_repeats_on_any_threads(sampler):
-    np.testing.assert_array_equal(sampler("uniform/seeded")(), sampler("uniform/seeded", 1)())
+    np.testing.assert_array_equal(
+        sampler("uniform/seeded")(), sampler("uniform/seeded", 1)()
+    )
 
 
 def test_calls_differ_until_the_seed_is_set_again(sampler):

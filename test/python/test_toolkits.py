@@ -37,7 +37,12 @@ def run(folder, *arguments, python="PDOP_TOOLKITS_PYTHON", prefix=WITHOUT_NETWOR
     }
     command = [*prefix, os.environ[python], *map(str, arguments)]
     return subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, text=True, timeout=600
+        command,
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=600,
     )
 
 
@@ -48,7 +53,9 @@ def output_of(*arguments, **options):
 
 
 def assert_reads_page(folder, toolkit, **options):
-    printed = output_of(folder, "-m", "pdop", READER, toolkit, ".", "pages/page.png", **options)
+    printed = output_of(
+        folder, "-m", "pdop", READER, toolkit, ".", "pages/page.png", **options
+    )
     (lines,) = json.loads(printed.splitlines()[-1])
     assert [text.replace(" ", "") for text, _ in lines] == [
         line.replace(" ", "") for line in LINES
@@ -73,7 +80,17 @@ def test_command_reads_a_page(folder):
     ]
     steps = "doc_orientation_classify", "doc_unwarping", "textline_orientation"
     flags += [f"--use_{step}=False" for step in steps]
-    result = run(folder, "-m", "pdop", "paddleocr", "ocr", "-i", "pages/page.png", *flags, "--engine=pdop")
+    result = run(
+        folder,
+        "-m",
+        "pdop",
+        "paddleocr",
+        "ocr",
+        "-i",
+        "pages/page.png",
+        *flags,
+        "--engine=pdop",
+    )
     assert result.returncode == 0 and "2041" in result.stderr, result.stderr
 
 
@@ -85,7 +102,8 @@ set_threads = pdop.inference.Config.set_cpu_math_library_num_threads
 pdop.inference.Config.set_cpu_math_library_num_threads = lambda config, threads: (
     print("threads", threads), set_threads(config, threads)
 )
-print(*[text for text, _ in load_paddleocr(".", engine="pdop", cpu_threads=3)("pages/page.png")])
+read = load_paddleocr(".", engine="pdop", cpu_threads=3)
+print(*[text for text, _ in read("pages/page.png")])
 try:
     load_paddleocr(".", engine="pdop", device="gpu")
 except pdop.Error as error:
@@ -115,14 +133,19 @@ def test_paddlex_classifies(folder, published_model):
     line.save(folder / "upright.png")
     line.rotate(180).save(folder / "turned.png")
     model = published_model("lcnet_x0_25_textline_ori")
-    assert output_of(folder, "-c", CLASSIFY, model).split() == ["0_degree", "180_degree"]
+    assert output_of(folder, "-c", CLASSIFY, model).split() == [
+        "0_degree",
+        "180_degree",
+    ]
 
 
 MODELS = ["--det-folder=det", "--rec-folder=rec"]
 
 
 def test_example_prints_the_text_and_draws_the_boxes(folder):
-    printed = output_of(folder, ROOT / "examples/read_page.py", "pages/page.png", *MODELS)
+    printed = output_of(
+        folder, ROOT / "examples/read_page.py", "pages/page.png", *MODELS
+    )
     assert printed.replace(" ", "").split() == [line.replace(" ", "") for line in LINES]
     colours = Image.open(folder / "boxes.png").getcolors(1 << 16)
     assert (255, 0, 0) in [colour for _, colour in colours]
@@ -131,5 +154,12 @@ def test_example_prints_the_text_and_draws_the_boxes(folder):
 @pytest.mark.frameworks
 def test_ray_example_reads_a_folder(folder):
     script = ROOT / "examples/read_pages_with_ray.py"
-    printed = output_of(folder, script, "pages", *MODELS, python="PDOP_FRAMEWORKS_PYTHON", prefix=WITH_LOOPBACK_ONLY)
+    printed = output_of(
+        folder,
+        script,
+        "pages",
+        *MODELS,
+        python="PDOP_FRAMEWORKS_PYTHON",
+        prefix=WITH_LOOPBACK_ONLY,
+    )
     assert "page.png: Invoice" in printed

@@ -211,7 +211,8 @@ def PlanMemory : FunctionPass<"pd-plan-memory"> {
     on values from outside it. Buffers that leave their block, or whose size depends
     on data, come from `rt.allocate`. Each iteration of a loop frees those that it
     does not pass on. A `while` of a public function ends its iterations that way
-    even if it allocates nothing, because that is where a call can be stopped.
+    even if it allocates nothing, because that is where a call can be stopped. The
+    exception is an innermost one that counts up to a bound.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",

@@ -87,4 +87,4 @@ class _Importer(Loader):
 
 
 def install() -> None:
-    sys.meta_path.append(_Importer())
+    sys.meta_path.insert(0, _Importer())

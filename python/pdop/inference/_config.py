@@ -119,7 +119,7 @@ class Config(Switches):
     def _compile(self, *, open_inputs: bool = False) -> Model:
         threads = self._threads
         if threads is not None:
-            # Scripts ask for ten threads wherever they run, and spare ones only contend.
+            # Scripts ask for ten threads wherever they run. Spare ones only contend.
             threads = max(1, min(threads, usable_cpus()))
         path = self._program or self._folder
         with raising_inference_errors():

@@ -35,7 +35,9 @@ def load_paddleocr(models, **settings):
 def load_paddleocr2(models):
     from paddleocr import PaddleOCR
 
-    folders = {f"{role}_model_dir": f"{models}/{role}" for role in ("det", "rec", "cls")}
+    folders = {
+        f"{role}_model_dir": f"{models}/{role}" for role in ("det", "rec", "cls")
+    }
     ocr = PaddleOCR(use_angle_cls=True, show_log=False, **folders)
     return lambda path: [(text, box) for box, (text, _) in ocr.ocr(path)[0]]
 

@@ -13,7 +13,9 @@ for tags in False, True:
         given("int64", [7, 1, 4], [2, 5, 0], [1, 1, 1]),
         tags,
     )
-case("gather_tree/beams", F.gather_tree, i64("m", "n", 4), i64("m", "n", 4).within(0, 3))
+case(
+    "gather_tree/beams", F.gather_tree, i64("m", "n", 4), i64("m", "n", 4).within(0, 3)
+)
 
 
 def test_matches_paddle(trial, references):

@@ -32,14 +32,22 @@ case("fft_r2c+angle/phases", lambda x: paddle.angle(paddle.fft.rfft(x)), f32(20,
 for norm in "backward", "forward":
     case(
         f"fft_c2c/{norm}",
-        lambda x, norm: paddle.as_real(paddle.fft.ifft(paddle.as_complex(x), norm=norm)),
+        lambda x, norm: paddle.as_real(
+            paddle.fft.ifft(paddle.as_complex(x), norm=norm)
+        ),
         f32("n", "k", 2),
         norm,
         sizes=LENGTHS,
     )
-case("fft_c2c/padded", real_pairs(on_complex(lambda x: paddle.fft.fft(x, 12))), f32("n", 7, 2))
+case(
+    "fft_c2c/padded",
+    real_pairs(on_complex(lambda x: paddle.fft.fft(x, 12))),
+    f32("n", 7, 2),
+)
 case("fft_c2r/even", on_complex(paddle.fft.irfft), f32("n", "k", 2))
-case("fft_c2r/odd", on_complex(lambda x: paddle.fft.irfft2(x, (4, 9))), f64("n", 4, 5, 2))
+case(
+    "fft_c2r/odd", on_complex(lambda x: paddle.fft.irfft2(x, (4, 9))), f64("n", 4, 5, 2)
+)
 case("fft_c2r/hermitian", on_complex(paddle.fft.hfft), f32("n", 6, 2))
 case(
     "fft_r2c+frame/spectrogram",

@@ -4,6 +4,7 @@ from harness import C, Cases, f32, f64, given, paddle
 
 case = Cases()
 
+
 def as_boxes(x, size):
     corners = x[..., :2] * 10 + 20
     return paddle.concat([corners, corners + (x[..., 2:] + 2.1) ** 2 * size], -1)

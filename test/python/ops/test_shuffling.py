@@ -40,7 +40,16 @@ case(
 )
 
 
-case("fold/overlapping", C.fold, f32("n", 12, 12), [4, 5], [2, 2], [1, 1], [0] * 4, [1, 1])
+case(
+    "fold/overlapping",
+    C.fold,
+    f32("n", 12, 12),
+    [4, 5],
+    [2, 2],
+    [1, 1],
+    [0] * 4,
+    [1, 1],
+)
 case(
     "fold/every_attribute",
     F.fold,

@@ -57,10 +57,17 @@ def calibrate(directory, batch):
         str(directory / "float"),
         model_filename="model.pdmodel",
         params_filename="model.pdiparams",
-        data_loader=paddle.io.DataLoader([(x,) for x in batch], batch_size=2, return_list=False,
-            feed_list=[paddle.static.data("x", SHAPE)], places=paddle.CPUPlace()),
+        data_loader=paddle.io.DataLoader(
+            [(x,) for x in batch],
+            batch_size=2,
+            return_list=False,
+            feed_list=[paddle.static.data("x", SHAPE)],
+            places=paddle.CPUPlace(),
+        ),
         algo="abs_max",
         onnx_format=True,
     )
     calibration.quantize()
-    calibration.save_quantized_model(str(directory), "inference.pdmodel", "inference.pdiparams")
+    calibration.save_quantized_model(
+        str(directory), "inference.pdmodel", "inference.pdiparams"
+    )
