@@ -29,6 +29,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from . import _pd_op_ops_gen as _generated
 from ._attributes import Attribute as _Attribute
 from ._building import CheckedOp as _CheckedOp
+from ._building import EqualGroup as _EqualGroup
 from ._building import Operand as _Operand
 from ._building import OperandSpec as _OperandSpec
 from ._ods_common import _cext
@@ -182,12 +183,19 @@ class Op:
         drafts = tuple(result.element_type for result in self.results)
         yield f"    _DRAFT_RESULTS = {drafts if self.infers_types else None!r}"
 
-        for field in [*operands, *self.results]:
-            yield f"    {field.name}: {field.value_type}"
+        traits = {trait["def"] for trait in self.record["traits"]}
+        for kind, fields in ("Operand", operands), ("Result", self.results):
+            for index, field in enumerate(fields):
+                if f"SameVariadic{kind}Size" not in traits:
+                    yield f"    {field.name}: {field.value_type}"
+                    continue
+                are_lists = tuple(other.count == "list" for other in fields)
+                spec = f"'{kind.lower()}s', {are_lists}, {index}"
+                yield f"    {field.name} = _EqualGroup({spec})"
         for field in self.arguments:
             if field.is_a("Attr"):
-                spec = field.td_name, field.attribute_kind[0], field.presence
-                yield f"    {field.name} = _Attribute{spec!r}"
+                stored = field.td_name, field.attribute_kind[0], field.presence
+                yield f"    {field.name} = _Attribute{stored!r}"
 
         yield f"    def __init__(self, {', '.join(self.parameters())}) -> None:"
         arguments = ", ".join(f"{f.name!r}: {f.name}" for f in self.arguments)

@@ -70,7 +70,14 @@ static Word onReal(Word x, Word /*unused*/) {
   return makeReal(Function(x.real));
 }
 
-/// Covers the ops that are common, and those whose folders refuse some numbers.
+template <double (*Function)(double, double)>
+static Word onTwoReals(Word x, Word y) {
+  return makeReal(Function(x.real, y.real));
+}
+
+/// Covers the ops that are common, and those whose folders refuse some numbers
+/// or get them wrong: those of `maxnumf` and `minnumf` keep a NaN, and that of
+/// `atan2` makes one from two zeros.
 static ScalarFunction findScalarFunction(Operation *op) {
   return TypeSwitch<Operation *, ScalarFunction>(op)
       .Case([](arith::AddFOp) { return onReals<std::plus<>>; })
@@ -83,6 +90,9 @@ static ScalarFunction findScalarFunction(Operation *op) {
       .Case([](arith::AndIOp) { return onIntegers<std::bit_and<>>; })
       .Case([](arith::OrIOp) { return onIntegers<std::bit_or<>>; })
       .Case([](arith::XOrIOp) { return onIntegers<std::bit_xor<>>; })
+      .Case([](arith::MaxNumFOp) { return onTwoReals<std::fmax>; })
+      .Case([](arith::MinNumFOp) { return onTwoReals<std::fmin>; })
+      .Case([](math::Atan2Op) { return onTwoReals<std::atan2>; })
       .Case([](math::AbsFOp) { return onReal<std::fabs>; })
       .Case([](math::ExpOp) { return onReal<std::exp>; })
       .Case([](math::FloorOp) { return onReal<std::floor>; })

@@ -16,7 +16,7 @@ from ._error import Error
 from ._model import KernelTime, Model, TensorSpec
 from ._patching import patch
 from ._paths import include_dir, library, runtime_library
-from ._random import seed
+from ._seeding import seed
 from ._version import __version__
 
 __all__ = [

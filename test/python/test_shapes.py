@@ -41,6 +41,12 @@ UNPREDICTED += (
     "array_write+array_to_tensor+slice_array_dense/appends",
     "while+array_write+array_read+assign_out+increment/own_cell",
 )
+# An array's items have their shapes as data.
+UNPREDICTED += (
+    "create_array+array_read+array_length/rewrites",
+    "array_pop+slice_array/at_-1",
+    "array_pop+slice_array/at_1",
+)
 # The data decides these ops' sizes.
 DATA_DEPENDENT = {
     "nonzero",
@@ -50,6 +56,10 @@ DATA_DEPENDENT = {
     "nms",
     "multiclass_nms3",
     "matrix_nms",
+    "generate_proposals",
+    "distribute_fpn_proposals",
+    "repeat_interleave_with_tensor_index",
+    "viterbi_decode",
 }
 OP_CASES = [
     case

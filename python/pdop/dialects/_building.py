@@ -24,6 +24,29 @@ class OperandSpec:
     dtype: str | None
 
 
+@dataclass(frozen=True)
+class EqualGroup:
+    """An operand or result of an op whose lists all have one length.
+
+    The accessors that MLIR 19 generates for these raise NameError.
+    """
+
+    kind: Literal["operands", "results"]
+    are_lists: tuple[bool, ...]
+    index: int
+
+    def __get__(self, op: ir.OpView | None, owner: type) -> Any:
+        if op is None:
+            return self
+        values = getattr(op.operation, self.kind)
+        length = (len(values) - self.are_lists.count(False)) // sum(self.are_lists)
+        start = sum(
+            length if is_list else 1 for is_list in self.are_lists[: self.index]
+        )
+        is_list = self.are_lists[self.index]
+        return values[start : start + length] if is_list else values[start]
+
+
 class CheckedOp(ir.OpView):  # type: ignore[misc]
     """The base of the generated classes, which describe themselves in these."""
 
