@@ -31,3 +31,13 @@ func.func @unused_mask(%x: !image) -> tensor<?x2x?x?xi32> {
       : (!image) -> (!image, tensor<?x2x?x?xi32>)
   return %1#1 : tensor<?x2x?x?xi32>
 }
+
+// CHECK-LABEL: @patches
+// CHECK: pd_op.deformable_patches
+func.func @patches(%x: tensor<1x8x8x4xf32>, %offset: tensor<1x6x6x18xf32>) -> tensor<1x6x6x1x9x4xf32> {
+  %0 = pd_op.memcpy %x : (tensor<1x8x8x4xf32>) -> tensor<1x8x8x4xf32>
+  %1 = pd_op.memcpy_h2d %0 : (tensor<1x8x8x4xf32>) -> tensor<1x8x8x4xf32>
+  %2 = pd_op.deformable_patches %1, %offset {kernel_sizes = [3, 3]}
+      : (tensor<1x8x8x4xf32>, tensor<1x6x6x18xf32>) -> tensor<1x6x6x1x9x4xf32>
+  return %2 : tensor<1x6x6x1x9x4xf32>
+}
