@@ -2,8 +2,8 @@
 
 #include "Scripting.h"
 
-#include "PdOp/Analysis/ArgumentName.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dims/ArgumentName.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 #include <nanobind/stl/optional.h>

@@ -172,6 +172,8 @@ def main() -> int:
         results.append(check(f"mypy {directory}", ["mypy", "--strict"], typed))
     if not options.paths:
         results.append(check_reference_docs(fix))
+        layers = [sys.executable, "utils/check_includes.py"]
+        results.append(check("includes", layers, [Path("lib"), Path("include/PdOp")]))
     with ThreadPoolExecutor(TIDY_JOBS) as pool:
         results += pool.map(tidy, tidy_units(cpp))
     return 0 if all(results) else 1

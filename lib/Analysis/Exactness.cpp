@@ -3,7 +3,6 @@
 #include "PdOp/Analysis/Exactness.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
 #include <cmath>
@@ -79,10 +78,4 @@ bool pdop::hasInexactSums(LinearOpInterface op) {
     anyIsInexact |= weights.isInexact();
   }
   return anyIsInexact;
-}
-
-bool pdop::isInexactSum(Operation *op) {
-  auto sum = dyn_cast<arith::AddFOp>(op);
-  return sum &&
-         bitEnumContainsAll(sum.getFastmath(), arith::FastMathFlags::reassoc);
 }

@@ -18,3 +18,8 @@ void pdop::buildRuntimeCheck(OpBuilder &builder, Location loc, Value holds,
     text += "'";
   builder.create<cf::AssertOp>(loc, holds, makePrintable(text + message.str()));
 }
+
+void pdop::assertRequirement(OpBuilder &builder, const Requirement &requirement,
+                             Value holds) {
+  buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
+}

@@ -2,11 +2,12 @@
 
 #include "PdOp/Analysis/ShapeAnalysis.h"
 
-#include "PdOp/Analysis/ArgumentName.h"
-#include "PdOp/Analysis/IndexArithmetic.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dims/ArgumentName.h"
+#include "PdOp/Dims/IndexArithmetic.h"
 #include "RegionShapes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Shape/IR/Shape.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/ADT/StringMap.h"
@@ -191,6 +192,15 @@ static LogicalResult analyzeOp(Operation *op, ShapeTable &table,
         failed(rule.inferSymbolicShapes(context)) ||
         (observer && failed(observer.adopt(op, context.getResults()))))
       return failure();
+  } else if (auto assuming = dyn_cast<shape::AssumingOp>(op)) {
+    // Its region always runs.
+    if (failed(analyzeRegions(op, table, observer)))
+      return failure();
+    for (auto [result, value] : llvm::zip_equal(
+             op->getResults(), assuming.getBody()->back().getOperands()))
+      if (isa<RankedTensorType>(value.getType()))
+        table.bind(result, {getElementTypeOrSelf(value), table.getShape(value),
+                            table.getKnownContents(value)});
   } else if (failed(rejectConditionalRules(op))) {
     return failure();
   } else if (op->getNumResults() == 1 && op->getResult(0).getType().isIndex()) {

@@ -109,3 +109,13 @@ void pdop::refineResultTypes(FunctionOpInterface function, ShapeTable &shapes) {
   function.setType(function.cloneTypeWith(function.getArgumentTypes(),
                                           terminator->getOperandTypes()));
 }
+
+void pdop::removeSignatureAttributes(FunctionOpInterface function) {
+  for (unsigned i = 0; i < function.getNumArguments(); ++i) {
+    function.removeArgAttr(i, PdOpDialect::kDimsAttrName);
+    function.removeArgAttr(i, PdOpDialect::kNameAttrName);
+  }
+  for (unsigned i = 0; i < function.getNumResults(); ++i)
+    function.removeResultAttr(
+        i, StringAttr::get(function.getContext(), PdOpDialect::kNameAttrName));
+}

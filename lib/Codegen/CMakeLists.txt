@@ -1,36 +1,3 @@
-add_pdop_library(PdOpCodegen
-  ApproximateMath.cpp
-  BandHazards.cpp
-  ByteCount.cpp
-  ConstantProduct.cpp
-  ContractArithmetic.cpp
-  EmitKernels.cpp
-  FormKernels.cpp
-  FuseKernels.cpp
-  GatherPhases.cpp
-  GroupKernels.cpp
-  GrowInPlace.cpp
-  HoistPadding.cpp
-  IndexValues.cpp
-  Kernel.cpp
-  KernelCost.cpp
-  KernelFunction.cpp
-  KernelGroup.cpp
-  KernelModel.cpp
-  LoopNestEmitter.cpp
-  OutlineBands.cpp
-  PackWeights.cpp
-  PlanMemory.cpp
-  RowReach.cpp
-  ScheduleKernels.cpp
-  SimplifyBuffers.cpp
-  StagedLoopNest.cpp
-  SumBlocks.cpp
-  Target.cpp
-  TileAccesses.cpp
-  TileEmitter.cpp
-  TileReductions.cpp
-  Winograd.cpp
-  WinogradAxis.cpp
-  WinogradPlan.cpp
-  LINK PdOpAnalysis PdOpRtDialect PdOpTransforms)
+file(GLOB stages CONFIGURE_DEPENDS */*.cpp)
+add_pdop_library(PdOpCodegen CheckStage.cpp ${stages}
+  LINK PdOpKernelDialect PdOpOneDNNDialect PdOpTarget PdOpTransforms)

@@ -1,4 +1,4 @@
-add_pdop_library(PdOpConversion LoweredShapes.cpp LINK PdOpAnalysis)
+add_pdop_library(PdOpConversion LoweredShapes.cpp LINK PdOpTransforms)
 
 add_subdirectory(OneDNNToRuntime)
 add_subdirectory(PdOpToOneDNN)

@@ -4,15 +4,18 @@
 
 #include "PdOp/Analysis/RuntimeCheck.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
+#include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Transforms/Reification.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
 
-static void assertRequirement(OpBuilder &builder,
-                              const Requirement &requirement, Value holds) {
-  buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
+void pdop::flattenForLowering(func::FuncOp function) {
+  undoReification(function);
+  function.walk([](FusedOp fused) { fused.inlineBody(); });
+  alignBinaryOperands(function);
 }
 
 LogicalResult pdop::checkCompositeConstraints(func::FuncOp function) {
@@ -57,9 +60,6 @@ void LoweredShapes::makeBroadcastExplicit(const BroadcastUse &use) {
       wanted = extent;
 
   OpBuilder builder(use.op);
-  if (auto fused = dyn_cast<FusedOp>(use.op->getParentOp());
-      fused && operand.getParentBlock() != fused.getBody())
-    builder.setInsertionPoint(fused);
   SymbolicType stretched{getElementTypeOrSelf(operand), target, std::nullopt};
   Location loc = use.op->getLoc();
   Value replacement = operand;

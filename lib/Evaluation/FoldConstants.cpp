@@ -152,7 +152,7 @@ struct FoldConstantsPass : pdop::impl::FoldConstantsBase<FoldConstantsPass> {
 
   static OpPassManager buildLowering() {
     OpPassManager lowering(func::FuncOp::getOperationName());
-    lowering.addPass(createConvertPdOpToLinalg());
+    lowering.addPass(createConvertPdOpToLinalg({/*forKernels=*/true}));
     return lowering;
   }
 

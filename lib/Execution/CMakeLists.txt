@@ -14,7 +14,6 @@ add_pdop_library(PdOpExecution
   PrivateModule.cpp
   RuntimeSymbols.cpp
   Signature.cpp
-  TargetCpu.cpp
   WeightBuffers.cpp
   LINK PdOpImport PdOpPipelines PdOpRuntime ${CMAKE_DL_LIBS})
 # BuildId.cpp reads this hash.

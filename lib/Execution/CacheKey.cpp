@@ -10,8 +10,6 @@
 #include "llvm/Support/HashBuilder.h"
 #include "llvm/Support/Path.h"
 
-#include <unistd.h>
-
 using namespace mlir;
 using namespace mlir::pdop;
 
@@ -71,11 +69,9 @@ llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
       return error;
   // These name every field, so that a new one cannot be left out.
   const auto &[backend, cpuOption, dims] = options;
-  const auto &[cpuName, features] = cpu;
+  const auto &[cpuName, features, vectorBytes, registers, cacheBytes] = cpu;
   key.add(getBuildId(), files.opensInputs, backend, cpuOption, cpuName,
-          features);
-  // Bands and tiles are sized for the host's cache.
-  key.add(cpuOption == "host" ? sysconf(_SC_LEVEL2_CACHE_SIZE) : 0);
+          features, vectorBytes, registers, cacheBytes);
   for (const auto &[input, specs] : dims) {
     key.add(input, specs.size());
     for (const auto &[name, min, max, multipleOf] : specs)

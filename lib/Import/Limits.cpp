@@ -7,7 +7,7 @@
 
 #include "Limits.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
+#include "PdOp/Dims/SizeLimits.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/MathExtras.h"

@@ -16,8 +16,8 @@
 #include "ResultTypes.h"
 #include "Types.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Dims/SizeLimits.h"
 #include "PdOp/Import/Import.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"

@@ -1,6 +1,6 @@
 add_pdop_library(PdOpPipelines
   CpuPipeline.cpp
-  GraphPipeline.cpp
+  GraphPipelines.cpp
   Registration.cpp
   LINK
   PdOpCodegen

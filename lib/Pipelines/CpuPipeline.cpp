@@ -17,23 +17,31 @@
 using namespace mlir;
 using namespace mlir::pdop;
 
+using func::FuncOp;
+
 static void addCleanUp(OpPassManager &pm) {
-  pm.addNestedPass<func::FuncOp>(createCSEPass());
-  pm.addNestedPass<func::FuncOp>(createCanonicalizerPass());
+  pm.addNestedPass<FuncOp>(createCSEPass());
+  pm.addNestedPass<FuncOp>(createCanonicalizerPass());
 }
 
-void pdop::buildKernelPipeline(OpPassManager &pm) {
-  pm.addNestedPass<func::FuncOp>(createFormKernels());
-  // Resolves `tensor.dim`, which would keep fused kernels alive.
-  pm.addNestedPass<func::FuncOp>(createCanonicalizerPass());
-  pm.addNestedPass<func::FuncOp>(createFuseKernels());
-  pm.addNestedPass<func::FuncOp>(createHoistPadding());
-  pm.addNestedPass<func::FuncOp>(createApproximateMath());
-  pm.addNestedPass<func::FuncOp>(createContractArithmetic());
-  // Unlike `tensor.empty`, these stay distinct under CSE.
-  pm.addNestedPass<func::FuncOp>(
-      bufferization::createEmptyTensorToAllocTensorPass());
+static void addAlgebra(OpPassManager &pm, const std::string &cpu) {
+  pm.addNestedPass<FuncOp>(createGrowInPlace());
+  pm.addNestedPass<FuncOp>(createWinograd({cpu}));
+}
 
+static void addFusion(OpPassManager &pm, const std::string & /*cpu*/) {
+  pm.addNestedPass<FuncOp>(createFormKernels());
+  // Resolves `tensor.dim`, which would keep fused kernels alive.
+  pm.addNestedPass<FuncOp>(createCanonicalizerPass());
+  pm.addNestedPass<FuncOp>(createFuseKernels());
+  pm.addNestedPass<FuncOp>(createHoistPadding());
+  pm.addNestedPass<FuncOp>(createApproximateMath());
+  pm.addNestedPass<FuncOp>(createContractArithmetic());
+}
+
+static void addBuffers(OpPassManager &pm, const std::string & /*cpu*/) {
+  // Unlike `tensor.empty`, these stay distinct under CSE.
+  pm.addNestedPass<FuncOp>(bufferization::createEmptyTensorToAllocTensorPass());
   bufferization::OneShotBufferizationOptions options;
   options.bufferizeFunctionBoundaries = true;
   options.allowReturnAllocsFromLoops = true;
@@ -41,37 +49,64 @@ void pdop::buildKernelPipeline(OpPassManager &pm) {
       bufferization::LayoutMapOption::IdentityLayoutMap);
   pm.addPass(bufferization::createOneShotBufferizePass(options));
   addCleanUp(pm);
-  pm.addNestedPass<func::FuncOp>(createSimplifyBuffers());
+  pm.addNestedPass<FuncOp>(createSimplifyBuffers());
   addCleanUp(pm);
+  pm.addNestedPass<FuncOp>(createConvertOneDNNToRuntime());
+}
+
+static void addBands(OpPassManager &pm, const std::string &cpu) {
+  pm.addNestedPass<FuncOp>(createGroupKernels({cpu}));
+}
+
+static void addSchedule(OpPassManager &pm, const std::string &cpu) {
+  pm.addNestedPass<FuncOp>(createScheduleKernels({cpu}));
+  pm.addNestedPass<FuncOp>(createPackWeights());
+}
+
+static void addEmit(OpPassManager &pm, const std::string & /*cpu*/) {
+  // For `vector.print` in a `main`, while there are few functions to walk.
+  pm.addNestedPass<FuncOp>(createConvertVectorToSCFPass());
+  pm.addPass(createEmitKernels());
+  pm.addPass(createOutlineBands());
+}
+
+static void addMemory(OpPassManager &pm, const std::string & /*cpu*/) {
+  pm.addNestedPass<FuncOp>(createPlanMemory());
+}
+
+ArrayRef<CodegenStage> pdop::getCodegenStages() {
+  static constexpr std::array kStages{
+      CodegenStage{"algebra", "Rewrite linalg ops so that they do less work",
+                   addAlgebra},
+      CodegenStage{"fusion", "Turn linalg ops into kernels, and fuse those",
+                   addFusion},
+      CodegenStage{"buffers", "Give each tensor a buffer", addBuffers},
+      CodegenStage{"bands", "Group the kernels that can run band by band",
+                   addBands},
+      CodegenStage{"schedule", "Choose tiles, and pack weights to suit them",
+                   addSchedule},
+      CodegenStage{"emit", "Turn kernels into vector functions", addEmit},
+      CodegenStage{"memory", "Place the buffers in arenas", addMemory}};
+  return kStages;
+}
+
+void CodegenStage::build(OpPassManager &pm, const std::string &cpu) const {
+  addPasses(pm, cpu);
+  pm.addNestedPass<FuncOp>(createCheckStage({name.str()}));
 }
 
 void pdop::buildCpuPipeline(OpPassManager &pm,
                             const CpuPipelineOptions &options) {
   // Checks are made from the ops as the user wrote them: later passes decompose
   // ops, and permute the dimensions that a message would name.
-  pm.addNestedPass<func::FuncOp>(createReifyShapes());
+  pm.addNestedPass<FuncOp>(createAssertShapes());
   buildGraphPipeline(pm);
   if (options.backend != Backend::Linalg)
-    pm.addNestedPass<func::FuncOp>(createConvertPdOpToOneDNN(
+    pm.addNestedPass<FuncOp>(createConvertPdOpToOneDNN(
         {/*selective=*/options.backend == Backend::Auto}));
-  pm.addNestedPass<func::FuncOp>(createConvertPdOpToLinalg());
-
-  pm.addNestedPass<func::FuncOp>(createGrowInPlace());
-  pm.addNestedPass<func::FuncOp>(createWinograd({options.cpu}));
-  pm.addNestedPass<func::FuncOp>(createGatherPhases());
-  buildKernelPipeline(pm);
-  pm.addNestedPass<func::FuncOp>(createConvertOneDNNToRuntime());
-
-  pm.addNestedPass<func::FuncOp>(createGroupKernels({options.cpu}));
-  pm.addNestedPass<func::FuncOp>(createCheckBands());
-  pm.addNestedPass<func::FuncOp>(createScheduleKernels({options.cpu}));
-  pm.addNestedPass<func::FuncOp>(createPackWeights());
-  // For `vector.print` in a `main`, while there are few functions to walk.
-  pm.addNestedPass<func::FuncOp>(createConvertVectorToSCFPass());
-  pm.addPass(createEmitKernels());
-  pm.addPass(createOutlineBands());
-  pm.addNestedPass<func::FuncOp>(createPlanMemory());
-
+  pm.addNestedPass<FuncOp>(createConvertPdOpToLinalg({/*forKernels=*/true}));
+  for (const CodegenStage &stage : getCodegenStages())
+    stage.build(pm, options.cpu);
   pm.addPass(createConvertSCFToCFPass());
   pm.addPass(createConvertRtToLLVM({options.standalone, options.cpu}));
   pm.addPass(createReconcileUnrealizedCastsPass());

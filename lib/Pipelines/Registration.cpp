@@ -5,6 +5,7 @@
 #include "PdOp/Conversion/PdOpToLinalg/Passes.h"
 #include "PdOp/Conversion/PdOpToOneDNN/Passes.h"
 #include "PdOp/Conversion/RtToLLVM/Passes.h"
+#include "PdOp/Dialect/Kernel/Kernel.h"
 #include "PdOp/Dialect/OneDNN/BufferizableOpInterfaceImpl.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
@@ -21,7 +22,6 @@
 #include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -36,8 +36,8 @@ using namespace mlir;
 using namespace mlir::pdop;
 
 void pdop::registerDialects(DialectRegistry &registry) {
-  registry.insert<PdOpDialect, onednn::OneDNNDialect, rt::RtDialect,
-                  affine::AffineDialect, arith::ArithDialect,
+  registry.insert<PdOpDialect, kernel::KernelDialect, onednn::OneDNNDialect,
+                  rt::RtDialect, affine::AffineDialect, arith::ArithDialect,
                   bufferization::BufferizationDialect, cf::ControlFlowDialect,
                   func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
                   memref::MemRefDialect, scf::SCFDialect, shape::ShapeDialect,
@@ -46,7 +46,7 @@ void pdop::registerDialects(DialectRegistry &registry) {
   bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(
       registry);
   func::registerInlinerExtension(registry);
-  linalg::registerBufferizableOpInterfaceExternalModels(registry);
+  kernel::registerBufferizableOpInterfaceExternalModels(registry);
   onednn::registerBufferizableOpInterfaceExternalModels(registry);
   rt::registerBufferizableOpInterfaceExternalModels(registry);
   scf::registerBufferizableOpInterfaceExternalModels(registry);
@@ -64,11 +64,17 @@ void pdop::registerPasses() {
   registerPdOpTransformsPasses();
   registerRtToLLVMPasses();
   PassPipelineRegistration<>("pd-graph-pipeline",
-                             "Fold shapes and weights, choose layouts and fuse",
+                             "Fold shapes and weights, and choose layouts",
                              buildGraphPipeline);
-  PassPipelineRegistration<>("pd-kernel-pipeline",
-                             "Turn linalg ops into fused kernels on buffers",
-                             buildKernelPipeline);
+  PassPipelineRegistration<>("pd-linalg-pipeline",
+                             "Take pd_op to upstream's dialects alone",
+                             buildLinalgPipeline);
+  for (const CodegenStage &stage : getCodegenStages())
+    PassPipelineRegistration<StageOptions>(
+        ("pd-" + stage.name + "-pipeline").str(), stage.summary,
+        [stage](OpPassManager &pm, const StageOptions &options) {
+          stage.build(pm, options.cpu);
+        });
   PassPipelineRegistration<CpuPipelineOptions>(
       "pd-cpu-pipeline", "Compile pd_op to the LLVM dialect", buildCpuPipeline);
 }

@@ -1,5 +1,7 @@
 //===- Decompose.cpp - Composite ops to primitive ones --------------------===//
 
+#include "PdOp/Transforms/Decompose.h"
+
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
 #include "PdOp/Transforms/DeadOps.h"
@@ -74,6 +76,48 @@ static void replaceKeepingType(OpBuilder &builder, Value result, Value value,
   result.replaceAllUsesWith(value);
 }
 
+static LogicalResult decomposeFully(Operation *op, OpFilter isSelected) {
+  auto composite = dyn_cast<DecompositionOpInterface>(op);
+  if (!composite || !isSelected(op))
+    return success();
+
+  Operation *previous = op->getPrevNode();
+  OpBuilder builder(op);
+  Formula formula(builder, op->getLoc());
+  SmallVector<Value> replacements = composite.decompose(formula);
+  if (failed(verifyReplacements(op, replacements)))
+    return failure();
+
+  SetVector<Operation *> built;
+  for (Operation *it = op->getPrevNode(); it != previous;
+       it = it->getPrevNode())
+    built.insert(it);
+  for (auto [result, value] : llvm::zip_equal(op->getResults(), replacements))
+    if (value)
+      replaceKeepingType(builder, result, value,
+                         built.contains(value.getDefiningOp()));
+  op->erase();
+  return success(llvm::none_of(llvm::reverse(built), [&](Operation *part) {
+    return part
+        ->walk([&](Operation *nested) {
+          return WalkResult(decomposeFully(nested, isSelected));
+        })
+        .wasInterrupted();
+  }));
+}
+
+LogicalResult pdop::decompose(Operation *root, OpFilter isSelected) {
+  // A dead user must not make a result count as used.
+  eraseDeadOps(root);
+  WalkResult result = root->walk([&](Operation *op) {
+    return WalkResult(decomposeFully(op, isSelected));
+  });
+  if (result.wasInterrupted())
+    return failure();
+  eraseDeadOps(root);
+  return success();
+}
+
 namespace {
 
 class DecomposePass : public pdop::impl::DecomposeBase<DecomposePass> {
@@ -86,51 +130,16 @@ public:
   }
 
   void runOnOperation() override {
-    // A dead user must not make a result count as used.
-    eraseDeadOps(getOperation());
-    if (failed(decomposeAllOf(getOperation())))
-      return signalPassFailure();
-    eraseDeadOps(getOperation());
+    auto isSelected = [&](Operation *op) {
+      return (chosen.empty() || chosen.contains(op->getName())) &&
+             !excepted.contains(op->getName()) &&
+             (!early || op->hasTrait<DecomposedEarly>());
+    };
+    if (failed(decompose(getOperation(), isSelected)))
+      signalPassFailure();
   }
 
 private:
-  bool isSelected(OperationName name) const {
-    return (chosen.empty() || chosen.contains(name)) &&
-           !excepted.contains(name);
-  }
-
-  LogicalResult decomposeAllOf(Operation *root) {
-    WalkResult result = root->walk(
-        [&](Operation *op) { return WalkResult(decomposeFully(op)); });
-    return failure(result.wasInterrupted());
-  }
-
-  LogicalResult decomposeFully(Operation *op) {
-    auto composite = dyn_cast<DecompositionOpInterface>(op);
-    if (!composite || !isSelected(op->getName()))
-      return success();
-
-    Operation *previous = op->getPrevNode();
-    OpBuilder builder(op);
-    Formula formula(builder, op->getLoc());
-    SmallVector<Value> replacements = composite.decompose(formula);
-    if (failed(verifyReplacements(op, replacements)))
-      return failure();
-
-    SetVector<Operation *> built;
-    for (Operation *it = op->getPrevNode(); it != previous;
-         it = it->getPrevNode())
-      built.insert(it);
-    for (auto [result, value] : llvm::zip_equal(op->getResults(), replacements))
-      if (value)
-        replaceKeepingType(builder, result, value,
-                           built.contains(value.getDefiningOp()));
-    op->erase();
-    return success(llvm::all_of(llvm::reverse(built), [&](Operation *part) {
-      return succeeded(decomposeAllOf(part));
-    }));
-  }
-
   DenseSet<OperationName> chosen;
   DenseSet<OperationName> excepted;
 };

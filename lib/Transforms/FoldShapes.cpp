@@ -5,10 +5,10 @@
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
+#include "PdOp/Transforms/Reification.h"
 #include "ShapeTensors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Shape/IR/Shape.h"
 #include "mlir/IR/Iterators.h"
 
 namespace mlir::pdop {
@@ -18,17 +18,6 @@ namespace mlir::pdop {
 
 using namespace mlir;
 using namespace mlir::pdop;
-
-static void undoReification(func::FuncOp function) {
-  function.walk([](BindShapeOp op) { op.erase(); });
-  function.walk([](shape::CstrRequireOp op) {
-    if (!op->use_empty())
-      return;
-    OpBuilder builder(op);
-    buildRuntimeCheck(builder, op.getLoc(), op.getPred(), op.getMsg());
-    op.erase();
-  });
-}
 
 /// Whether `expr` needs nothing but the arguments' extents, in arithmetic that
 /// the analysis can read back. A scaled extent is computed in floating point.
@@ -65,11 +54,11 @@ static DenseSet<Location> locateDeadOps(Operation *root) {
 /// Makes now the checks that would be lost with the ops that are dead.
 static void keepChecks(Block &entry, SizeEmitter &sizes) {
   DenseSet<Location> dead = locateDeadOps(entry.getParentOp());
-  sizes.emitRequirements([&](OpBuilder &builder, const Requirement &requirement,
-                             Value holds) {
-    if (dead.contains(requirement.loc))
-      buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
-  });
+  sizes.emitRequirements(
+      [&](OpBuilder &builder, const Requirement &requirement, Value holds) {
+        if (dead.contains(requirement.loc))
+          assertRequirement(builder, requirement, holds);
+      });
 }
 
 namespace {

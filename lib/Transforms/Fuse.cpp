@@ -1,5 +1,6 @@
 //===- Fuse.cpp - Linear ops with their epilogues -------------------------===//
 
+#include "PdOp/Analysis/Epilogues.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PdOp/Transforms/Passes.h"
@@ -17,15 +18,9 @@ using namespace mlir::pdop;
 static SmallVector<Operation *> findFusibleChain(Operation *linear,
                                                  ShapeTable &shapes) {
   SmallVector<Operation *> chain{linear};
-  Dims shape = shapes.getShape(linear->getResult(0));
-  while (chain.back()->hasOneUse()) {
-    Operation *user = *chain.back()->user_begin();
-    if (!user->hasTrait<Elementwise>() || user->getNumResults() != 1 ||
-        user->getBlock() != linear->getBlock() ||
-        shapes.getShape(user->getResult(0)) != shape)
-      break;
-    chain.push_back(user);
-  }
+  while (Operation *next =
+             getNextInEpilogue(chain.back()->getResult(0), shapes))
+    chain.push_back(next);
   return chain;
 }
 

@@ -1,8 +1,8 @@
 //===- InferSymbolicShapes.cpp - Showing what the analysis knows ----------===//
 
-#include "PdOp/Analysis/DimEmitter.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
+#include "PdOp/Dims/DimEmitter.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

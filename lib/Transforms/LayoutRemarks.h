@@ -3,8 +3,8 @@
 #ifndef PDOP_LIB_TRANSFORMS_LAYOUTREMARKS_H
 #define PDOP_LIB_TRANSFORMS_LAYOUTREMARKS_H
 
-#include "PdOp/Analysis/ShapeTable.h"
 #include "PdOp/Dialect/PdOp/LayoutPolicy.h"
+#include "PdOp/Dims/ShapeTable.h"
 #include "mlir/IR/Block.h"
 
 namespace mlir::pdop {

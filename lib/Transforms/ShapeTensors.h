@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_TRANSFORMS_SHAPETENSORS_H
 #define PDOP_LIB_TRANSFORMS_SHAPETENSORS_H
 
-#include "PdOp/Analysis/SizeEmitter.h"
+#include "PdOp/Dims/SizeEmitter.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
 namespace mlir::pdop {

@@ -1,14 +1,15 @@
 //===- SimplifyDims.cpp - Broadcasts and transposes at least rank ---------===//
 
-#include "PdOp/Analysis/LeastRank.h"
 #include "PdOp/Analysis/RuntimeCheck.h"
 #include "PdOp/Analysis/ShapeAnalysis.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Dims/LeastRank.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
+#include "PdOp/Transforms/Reification.h"
 #include "ShapeTensors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -136,6 +137,7 @@ struct SimplifyDimsPass : pdop::impl::SimplifyDimsBase<SimplifyDimsPass> {
 
   void runOnOperation() override {
     func::FuncOp function = getOperation();
+    undoReification(function);
     alignBinaryOperands(function);
     FailureOr<ShapeTable> shapes = analyzeShapes(function);
     if (failed(shapes))
@@ -150,10 +152,7 @@ struct SimplifyDimsPass : pdop::impl::SimplifyDimsBase<SimplifyDimsPass> {
       return;
 
     SizeEmitter sizes(*shapes, function.front());
-    sizes.emitRequirements([](OpBuilder &builder,
-                              const Requirement &requirement, Value holds) {
-      buildRuntimeCheck(builder, requirement.loc, holds, requirement.message);
-    });
+    sizes.emitRequirements(assertRequirement);
     for (const RankReduction &reduction : reductions) {
       if (remarks)
         explainRankReduction(reduction, *shapes);

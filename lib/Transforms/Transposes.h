@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_TRANSFORMS_TRANSPOSES_H
 #define PDOP_LIB_TRANSFORMS_TRANSPOSES_H
 
-#include "PdOp/Analysis/DimExpr.h"
+#include "PdOp/Dims/DimExpr.h"
 #include "mlir/IR/Block.h"
 
 namespace mlir::pdop {

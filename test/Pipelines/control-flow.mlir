@@ -1,13 +1,13 @@
 // RUN: %draw_weights %s | pd-opt --pd-graph-pipeline | FileCheck %s
-// RUN: %draw_weights %s | pd-opt --convert-pd-to-linalg --pd-kernel-pipeline | FileCheck %s --check-prefix=BUFFERS
+// RUN: %draw_weights %s | pd-opt --convert-pd-to-linalg=for-kernels --pd-fusion-pipeline \
+// RUN:   --pd-buffers-pipeline | FileCheck %s --check-prefix=BUFFERS
 
 !x = tensor<1x8x9x9xf32>
 
-// A body gets its weights folded, its layout chosen and its ops fused.
+// A body gets its weights folded and its layout chosen.
 // CHECK-LABEL: func @body
 // CHECK: pd_op.while
-// CHECK: pd_op.fused
-// CHECK-NEXT: pd_op.conv2d {{.*}}NHWC
+// CHECK: pd_op.conv2d {{.*}}NHWC
 // CHECK-NEXT: pd_op.relu
 func.func @body(%c: tensor<i1>, %x: !x) -> !x {
   %w = pd_op.constant dense<DRAWN> : tensor<8x8x3x3xf32>

@@ -6,16 +6,14 @@
 !vector = tensor<2xf32>
 
 // The batch norm and the scale become the bias, and the query of a shape does
-// not end the epilogue.
+// not read the convolution.
 // CHECK-LABEL: @block
 // CHECK: %[[IN:.*]] = pd_op.transpose %arg0
-// CHECK: %[[FUSED:.*]] = pd_op.fused
-// CHECK-NEXT: pd_op.conv2d %[[IN]], %{{.*}} {data_format = "NHWC"}
-// CHECK-NEXT: pd_op.add {{.*}} : (tensor<?x?x?x2xf32>, tensor<1x1x1x2xf32>)
+// CHECK: pd_op.conv2d %[[IN]], %{{.*}} {data_format = "NHWC"}
+// CHECK: pd_op.add {{.*}} : (tensor<?x?x?x2xf32>, tensor<1x1x1x2xf32>)
 // CHECK-NEXT: pd_op.hardswish
-// CHECK-NEXT: pd_op.add %{{.*}}, %[[IN]]
-// CHECK-NEXT: pd_op.yield
-// CHECK: %[[OUT:.*]] = pd_op.transpose %[[FUSED]]
+// CHECK-NEXT: %[[SUM:.*]] = pd_op.add %{{.*}}, %[[IN]]
+// CHECK: %[[OUT:.*]] = pd_op.transpose %[[SUM]]
 // CHECK: return %[[OUT]]
 func.func @block(%x: !image) -> (!image, tensor<4xi64>) {
   %w = pd_op.parameter "w" dense<[[[[1.1]], [[2.1]]], [[[3.1]], [[4.1]]]]> : !filter

@@ -4,21 +4,24 @@
 // CHECK-LABEL: @convolution
 // CHECK: %[[H:.*]] = tensor.dim %arg0
 // CHECK: %[[FITS:.*]] = arith.cmpi sge
-// CHECK: shape.cstr_require %[[FITS]], "'pd_op.conv2d' op {{.*}}arg0[2]
+// CHECK: %[[WITNESS:.*]] = shape.cstr_require %[[FITS]], "'pd_op.conv2d' op {{.*}}arg0[2]
+// CHECK: %[[ALL:.*]] = shape.assuming_all %[[WITNESS]]
+// CHECK: shape.assuming %[[ALL]]
 // CHECK: %[[WHOLE:.*]] = affine.apply affine_map<()[s0] -> ((s0 + 1) floordiv 2 - 1)>()[%[[H]]]
 // CHECK: %[[HALF:.*]] = arith.maxsi {{.*}}%[[WHOLE]]
 // CHECK: %[[OUT:.*]] = pd_op.conv2d
 // CHECK-NEXT: pd_op.bind_shape %[[OUT]], [%[[HALF]]] : tensor<1x8x?x2xf32>
 // CHECK: %[[ITEM:.*]] = arith.index_cast %[[HALF]]
 // CHECK: %[[SHAPE:.*]] = tensor.from_elements %{{.*}}, %{{.*}}, %[[ITEM]], %{{.*}}
-// CHECK-NEXT: return %[[HALF]], %[[SHAPE]]
-func.func @convolution(%x: tensor<1x3x?x5xf32>, %w: tensor<8x3x3x3xf32>) -> (index, tensor<4xi64>) {
+// CHECK-NEXT: shape.assuming_yield %[[OUT]], %[[HALF]], %[[SHAPE]]
+func.func @convolution(%x: tensor<1x3x?x5xf32>, %w: tensor<8x3x3x3xf32>)
+    -> (tensor<1x8x?x2xf32>, index, tensor<4xi64>) {
   %0 = pd_op.conv2d %x, %w {strides = [2, 2]}
       : (tensor<1x3x?x5xf32>, tensor<8x3x3x3xf32>) -> tensor<1x8x?x2xf32>
   %axis = arith.constant 2 : index
   %height = tensor.dim %0, %axis : tensor<1x8x?x2xf32>
   %shape = pd_op.shape64 %0 : (tensor<1x8x?x2xf32>) -> tensor<4xi64>
-  return %height, %shape : index, tensor<4xi64>
+  return %0, %height, %shape : tensor<1x8x?x2xf32>, index, tensor<4xi64>
 }
 
 // Upstream must not see a product of symbols in an affine map.
@@ -34,6 +37,7 @@ func.func @product(%x: tensor<?x?xf32>) -> tensor<?xf32> {
 // CHECK: %[[SIZE:.*]] = pd_op.cast
 // CHECK: tensor.extract %[[SIZE]]
 // CHECK: shape.cstr_require
+// CHECK: shape.assuming
 // CHECK: %[[OUT:.*]] = pd_op.expand
 // CHECK-NEXT: pd_op.bind_shape %[[OUT]]
 func.func @depends_on_data(%x: tensor<f32>, %n: tensor<1xf32>) -> tensor<?xf32> {

@@ -6,7 +6,7 @@ add_dependencies(pd-fuzz-import PdOpGenerated)
 if(PDOP_SANITIZE STREQUAL address)
   target_link_options(pd-fuzz-import PRIVATE -fsanitize=fuzzer)
   # What -fsanitize=fuzzer-no-link does, but with the same precompiled header.
-  foreach(guided PdOpImport PdOpDialect PdOpSymbolic PdOpAnalysis)
+  foreach(guided PdOpImport PdOpDialect PdOpDims PdOpAnalysis)
     target_compile_options(${guided} PRIVATE
       -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
   endforeach()

@@ -11,6 +11,7 @@ function(add_pdop_unit_test name)
 endfunction()
 
 add_subdirectory(Analysis)
+add_subdirectory(Dims)
 add_subdirectory(Execution)
 add_subdirectory(Runtime)
 add_subdirectory(Transforms)

@@ -21,10 +21,6 @@ constexpr double kDeadWeight = 0x1p-40;
 /// which are not small multiples of one power of two.
 bool hasInexactSums(LinearOpInterface op);
 
-/// Whether `op` is the addition in what such an op was lowered to. It has the
-/// fast-math flag `reassoc`.
-bool isInexactSum(Operation *op);
-
 } // namespace mlir::pdop
 
 #endif // PDOP_ANALYSIS_EXACTNESS_H

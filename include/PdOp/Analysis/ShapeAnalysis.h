@@ -3,7 +3,7 @@
 #ifndef PDOP_ANALYSIS_SHAPEANALYSIS_H
 #define PDOP_ANALYSIS_SHAPEANALYSIS_H
 
-#include "PdOp/Analysis/ShapeTable.h"
+#include "PdOp/Dims/ShapeTable.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -37,6 +37,9 @@ void refineTypes(FunctionOpInterface function, ShapeTable &shapes,
 /// Makes the function's result types as static as `shapes` knows, with a cast
 /// where a returned value's type is less so. It must have no callers.
 void refineResultTypes(FunctionOpInterface function, ShapeTable &shapes);
+
+/// Drops the names and the facts, which only `pd_op`'s users can read.
+void removeSignatureAttributes(FunctionOpInterface function);
 
 } // namespace mlir::pdop
 

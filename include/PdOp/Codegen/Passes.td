@@ -10,6 +10,25 @@ class FunctionPass<string name> : Pass<name, "::mlir::func::FuncOp">;
 def CpuOption : Option<"cpu", "cpu", "std::string", [{"host"}],
   "LLVM's name for the target CPU">;
 
+def CheckStage : FunctionPass<"pd-check-stage"> {
+  let summary = "Check what a stage of the code generator promises";
+  let description = [{
+    Each stage's pipeline ends with this pass, in every compilation. It reports the first
+    op that breaks the stage's promise, and verifies each kernel and group.
+
+    | `stage` | Promise |
+    |---|---|
+    | `algebra` | No `pd_op` op is left. |
+    | `fusion` | No `linalg` op or `tensor.pad` is left. |
+    | `buffers` | No tensor or `onednn` op is left. |
+    | `bands` | The bands of a group cannot collide. |
+    | `schedule` | Each kernel has a tile. |
+    | `emit` | No kernel or group is left. |
+    | `memory` | The runtime owns each buffer that the program does not free itself. |
+  }];
+  let options = [Option<"stage", "stage", "std::string", "", "The stage that has just run">];
+}
+
 def GrowInPlace : FunctionPass<"pd-grow-in-place"> {
   let summary = "Let a tensor that a loop extends keep its memory";
   let description = [{
@@ -36,35 +55,21 @@ def Winograd : FunctionPass<"pd-winograd"> {
   let dependentDialects = [
     "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
     "::mlir::math::MathDialect", "::mlir::scf::SCFDialect",
-    "::mlir::tensor::TensorDialect", "::mlir::vector::VectorDialect"
-  ];
-}
-
-def GatherPhases : FunctionPass<"pd-gather-phases"> {
-  let summary = "Compute a transposed convolution as one product per pixel";
-  let description = [{
-    Where the stride equals the window, each input pixel gives one block of the
-    result. Multiplies the pixel by all taps at once, and then moves the products to
-    their places, so that the rows of a register tile share their weights.
-  }];
-  let dependentDialects = [
-    "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
-    "::mlir::math::MathDialect", "::mlir::scf::SCFDialect",
-    "::mlir::tensor::TensorDialect"
+    "::mlir::tensor::TensorDialect", "::mlir::vector::VectorDialect",
+    "::mlir::pdop::kernel::KernelDialect"
   ];
 }
 
 def FormKernels : FunctionPass<"pd-form-kernels"> {
   let summary = "Rewrite tensor ops as kernels that compute one element each";
   let description = [{
-    A kernel is a `linalg.generic` with only parallel loops and no inputs. Its
-    body reads with `tensor.extract` and reduces with `scf.for`. Every `linalg` op,
-    pad and slice becomes one, so that one rule fuses them all and one emitter
-    vectorizes them all. Constants become `rt.weight` buffers.
+    Every `linalg` op, pad and slice becomes a `kernel.compute`, so that one rule fuses
+    them all and one emitter vectorizes them all. A sum of products becomes a
+    `kernel.contract`. Constants become `rt.weight` buffers.
   }];
   let dependentDialects = [
     "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",
-    "::mlir::bufferization::BufferizationDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::bufferization::BufferizationDialect", "::mlir::pdop::kernel::KernelDialect",
     "::mlir::pdop::rt::RtDialect", "::mlir::scf::SCFDialect",
     "::mlir::tensor::TensorDialect"
   ];
@@ -84,8 +89,8 @@ def FuseKernels : FunctionPass<"pd-fuse-kernels"> {
 def HoistPadding : FunctionPass<"pd-hoist-padding"> {
   let summary = "Test for padding after a sum over channels, not within it";
   let description = [{
-    Where a kernel's inner loop adds products whose first factor is padded with
-    zero throughout the loop or not at all, runs the loop on the safe element that
+    Where a contraction's first factor is padded with zero throughout the loop or
+    not at all, runs the loop on the safe element that
     the padding reads, and keeps or discards its result. Padding then adds nothing,
     even against an infinite weight. A window with no sum over channels skips its
     rows of padding.
@@ -110,12 +115,11 @@ def ApproximateMath : FunctionPass<"pd-approximate-math"> {
 def ContractArithmetic : FunctionPass<"pd-contract-arithmetic"> {
   let summary = "Fuse multiplications with additions, and biases with sums";
   let description = [{
-    The terms of a sum of products become `math.fma`. If that sum has the flag
-    `reassoc`, it rounds in an order of our choosing, so the arithmetic that follows
-    it in a kernel may too. There, a product and the sum that uses it become one
-    `math.fma`, and a bias becomes the sum's starting value. Other arithmetic
-    keeps Paddle's roundings. Deciding here, and not in LLVM, makes every tile round
-    alike, so results do not depend on how work is shared among threads.
+    An `inexact` contraction rounds in an order of our choosing, so the arithmetic that
+    follows it in a kernel may too. There, a product and the sum that uses it become
+    one `math.fma`, and a bias becomes the contraction's starting value. Other
+    arithmetic keeps Paddle's roundings. Deciding here, and not in LLVM, makes every
+    tile round alike, so results do not depend on how work is shared among threads.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::math::MathDialect"];
 }
@@ -127,7 +131,7 @@ def SimplifyBuffers : FunctionPass<"pd-simplify-buffers"> {
     `memref.reinterpret_cast` with explicit sizes, and each `memref.copy` a kernel.
   }];
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::arith::ArithDialect", "::mlir::pdop::kernel::KernelDialect",
     "::mlir::memref::MemRefDialect"
   ];
 }
@@ -135,7 +139,7 @@ def SimplifyBuffers : FunctionPass<"pd-simplify-buffers"> {
 def GroupKernels : FunctionPass<"pd-group-kernels"> {
   let summary = "Run kernels that feed each other a few rows at a time";
   let description = [{
-    Puts such kernels in an `rt.bands`. A buffer that only they use shrinks to a
+    Puts such kernels in a `kernel.group`. A buffer that only they use shrinks to a
     window of the rows that one band needs, which stays in the cache. Rows that the
     next band needs too are kept, not computed again. This joins depthwise with
     pointwise layers, upsampling and concatenation with the convolution that reads
@@ -148,23 +152,11 @@ def GroupKernels : FunctionPass<"pd-group-kernels"> {
   ];
 }
 
-def CheckBands : FunctionPass<"pd-check-bands"> {
-  let summary = "Check that bands cannot collide";
-  let description = [{
-    Bands run at the same time, and where two meet, both compute the rows that both
-    need. So no kernel of an `rt.bands` may read a buffer that it or a later one
-    writes, and no two may write the same element. Reports those that do.
-  }];
-}
-
 def ScheduleKernels : FunctionPass<"pd-schedule-kernels"> {
   let summary = "Choose each kernel's register tile";
   let description = [{
-    Sets `pd.tile` on each kernel from how it reads memory and from the target's
-    vector width and register count: the `lanes` of a vector, the `vectors` along
-    the innermost dimension, and the `rows` of the next one. With `across`, vectors
-    run along the innermost reduction instead. `row_dims` names other dimensions for
-    the rows, and `row_tiles` and `column_tiles` size a task for the cache.
+    Gives each kernel a `#kernel.tile`, from how it reads memory and from the target's
+    vectors, registers and cache.
   }];
   let options = [CpuOption];
 }
@@ -188,14 +180,14 @@ def EmitKernels : Pass<"pd-emit-kernels", "::mlir::ModuleOp"> {
     Identical kernels share one function.
   }];
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
-    "::mlir::pdop::rt::RtDialect", "::mlir::scf::SCFDialect",
-    "::mlir::vector::VectorDialect"
+    "::mlir::arith::ArithDialect", "::mlir::math::MathDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::pdop::rt::RtDialect",
+    "::mlir::scf::SCFDialect", "::mlir::vector::VectorDialect"
   ];
 }
 
 def OutlineBands : Pass<"pd-outline-bands", "::mlir::ModuleOp"> {
-  let summary = "Move the body of each `rt.bands` to a function";
+  let summary = "Move the body of each `kernel.group` to a function";
   let description = [{
     Threads can then call it. The kernels in it must have been emitted.
   }];

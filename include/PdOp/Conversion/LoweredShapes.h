@@ -3,11 +3,16 @@
 #ifndef PDOP_CONVERSION_LOWEREDSHAPES_H
 #define PDOP_CONVERSION_LOWEREDSHAPES_H
 
-#include "PdOp/Analysis/SizeEmitter.h"
+#include "PdOp/Dims/SizeEmitter.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace mlir::pdop {
+
+/// Dissolves what `--pd-fuse` and `--pd-reify-shapes` have added, and makes
+/// each binary op broadcast as NumPy does. `LoweredShapes::prepare` relies on
+/// that.
+void flattenForLowering(func::FuncOp function);
 
 /// A function's symbolic shapes, and the arithmetic that computes them.
 class LoweredShapes {

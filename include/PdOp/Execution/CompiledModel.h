@@ -4,8 +4,8 @@
 #define PDOP_EXECUTION_COMPILEDMODEL_H
 
 #include "PdOp/Execution/Signature.h"
-#include "PdOp/Execution/TargetCpu.h"
 #include "PdOp/Runtime/Session.h"
+#include "PdOp/Target/TargetCpu.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::pdop {

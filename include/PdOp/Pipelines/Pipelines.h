@@ -10,7 +10,16 @@ namespace mlir::pdop {
 
 enum class Backend : uint8_t { Auto, Linalg, OneDNN };
 
-struct CpuPipelineOptions : PassPipelineOptions<CpuPipelineOptions> {
+template <typename Options>
+struct TargetOptions : PassPipelineOptions<Options> {
+  mlir::detail::PassOptions::Option<std::string> cpu{
+      *this, "cpu", llvm::cl::desc("LLVM's name for the target CPU"),
+      llvm::cl::init("host")};
+};
+
+struct StageOptions : TargetOptions<StageOptions> {};
+
+struct CpuPipelineOptions : TargetOptions<CpuPipelineOptions> {
   Option<Backend> backend{
       *this, "backend", llvm::cl::desc("What computes the heavy ops"),
       llvm::cl::init(Backend::Auto),
@@ -18,9 +27,6 @@ struct CpuPipelineOptions : PassPipelineOptions<CpuPipelineOptions> {
           clEnumValN(Backend::Auto, "auto", "The fastest mix"),
           clEnumValN(Backend::Linalg, "linalg", "Generated code only"),
           clEnumValN(Backend::OneDNN, "onednn", "oneDNN wherever it can"))};
-  Option<std::string> cpu{*this, "cpu",
-                          llvm::cl::desc("LLVM's name for the target CPU"),
-                          llvm::cl::init("host")};
   Option<bool> standalone{
       *this, "standalone",
       llvm::cl::desc("Embed the weights and keep function signatures, for "
@@ -30,12 +36,25 @@ struct CpuPipelineOptions : PassPipelineOptions<CpuPipelineOptions> {
 };
 
 /// Optimises a module of `pd_op` functions without leaving the dialect.
-/// Afterwards convolutions are NHWC and fused with their epilogues, in which a
-/// bias comes first. Activations are still whole.
+/// Afterwards convolutions are NHWC, and a bias comes first in their epilogues.
+/// Activations are still whole.
 void buildGraphPipeline(OpPassManager &pm);
 
-/// Turns `linalg` and `tensor` ops into fused kernels on buffers.
-void buildKernelPipeline(OpPassManager &pm);
+/// Takes a module of `pd_op` functions to upstream's dialects alone.
+void buildLinalgPipeline(OpPassManager &pm);
+
+/// A step of the code generator. It is known as `--pd-NAME-pipeline`.
+struct CodegenStage {
+  /// Adds the passes, and then the check of what they promise.
+  void build(OpPassManager &pm, const std::string &cpu) const;
+
+  StringLiteral name;
+  StringLiteral summary;
+  void (*addPasses)(OpPassManager &, const std::string &cpu);
+};
+
+/// In the order in which they run.
+ArrayRef<CodegenStage> getCodegenStages();
 
 /// Lowers a module of `pd_op` functions to the LLVM dialect. Unless standalone,
 /// each public function becomes a `pdrt::EntryPoint` of the same name, and the

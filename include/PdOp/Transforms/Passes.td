@@ -23,7 +23,9 @@ def Decompose : PdOp_Pass<"pd-decompose"> {
   }];
   let options = [
     ListOption<"only", "only", "std::string", "Decompose no ops but these">,
-    ListOption<"except", "except", "std::string", "Leave these ops whole">
+    ListOption<"except", "except", "std::string", "Leave these ops whole">,
+    Option<"early", "early", "bool", "false",
+           "Decompose only the ops whose parts fold into weights or hold products">
   ];
 }
 
@@ -51,9 +53,7 @@ def FoldShapes : PdOp_Pass<"pd-fold-shapes", ["::mlir::cf::ControlFlowDialect"]>
     which would keep it alive and prevent fusion. Dead ops are erased, and their
     open constraints become `cf.assert`.
 
-    This also prepares the output of `--pd-reify-shapes` for lowering: it erases
-    `pd_op.bind_shape`, and turns a `shape.cstr_require` whose witness is unused
-    into `cf.assert`.
+    The pass first undoes `--pd-reify-shapes`, whose witnesses become `cf.assert`.
   }];
 }
 
@@ -67,15 +67,32 @@ def HoistInvariants : PdOp_Pass<"pd-hoist-invariants"> {
   }];
 }
 
-def ReifyShapes : PdOp_Pass<"pd-reify-shapes", ["::mlir::shape::ShapeDialect"]> {
+def AssertShapes : PdOp_Pass<"pd-assert-shapes", ["::mlir::cf::ControlFlowDialect"]> {
+  let summary = "Check each open constraint at run time";
+  let description = [{
+    Each constraint that only a running program can check becomes a `cf.assert`, as
+    early as possible, and size arithmetic answers each query of a shape. The pipelines
+    start with this pass, so that errors name the ops and dimensions that the user wrote.
+  }];
+}
+
+def ReifyShapes : PdOp_Pass<"pd-reify-shapes",
+    ["::mlir::cf::ControlFlowDialect", "::mlir::shape::ShapeDialect"]> {
   let summary = "Write out the arithmetic of shapes and their constraints";
   let description = [{
     Computes the dynamic extents of each used result with `affine` and `arith`
-    ops, as early as possible, and ties them to it with `pd_op.bind_shape`. Each
-    constraint that only a running program can check becomes a
-    `shape.cstr_require`. The same arithmetic replaces `tensor.dim` and
-    `pd_op.shape64`.
+    ops, as early as possible, and ties them to it with `pd_op.bind_shape`. The same
+    arithmetic replaces `tensor.dim`, `shape.shape_of` and `pd_op.shape64`. Each
+    constraint that only a running program can check becomes a `shape.cstr_require`,
+    and what follows it moves into a `shape.assuming` of that witness.
+
+    With `return-shapes`, the function returns the extents of each result in place of its
+    elements. If those follow from the inputs' shapes, no `pd_op` op is left.
   }];
+  let options = [
+    Option<"returnShapes", "return-shapes", "bool", "false",
+           "Make the function compute its results' shapes alone">
+  ];
 }
 
 def MergePointwise : PdOp_Pass<"pd-merge-pointwise"> {
@@ -162,6 +179,9 @@ def Fuse : PdOp_Pass<"pd-fuse"> {
     ops in which each is the only use of the one before and provably keeps its
     shape. An op that two chains reach goes to the later linear op. A linear op
     with no such chain stays as it is.
+
+    The pass is for back ends that want their epilogues marked. PdOp's own conversions
+    dissolve each `pd_op.fused`, and leave fusion to `--pd-fuse-kernels`.
   }];
 }
 

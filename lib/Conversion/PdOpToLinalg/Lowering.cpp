@@ -2,28 +2,22 @@
 
 #include "Lowering.h"
 
-#include "PdOp/Analysis/LeastRank.h"
+#include "PdOp/Dialect/Kernel/Kernel.h"
+#include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dims/LeastRank.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
 
-FailureOr<SmallVector<Value>> LoweringTable::apply(Operation *op,
-                                                   Lowering &lowering) const {
-  auto rule = rules.find(op->getName().getTypeID());
-  if (rule == rules.end())
-    return op->emitOpError("has no lowering to linalg");
-  SmallVector<Value> results = rule->second(op, lowering);
-  if (llvm::is_contained(results, nullptr))
-    return failure();
-  return results;
-}
-
-Lowering::Lowering(Operation *op, LoweredShapes &shapes)
-    : ImplicitLocOpBuilder(op->getLoc(), op), shapes(shapes),
+Lowering::Lowering(Operation *op, OpBuilder &builder,
+                   LinalgConversion &conversion)
+    : ImplicitLocOpBuilder(op->getLoc(), builder), shapes(*conversion.shapes),
+      forKernels(conversion.isForKernels),
       label(describeInLayer(op->getName().stripDialect(), op->getLoc())) {}
 
 Value Lowering::getIndex(const DimExpr &expr) {
@@ -50,9 +44,43 @@ Value Lowering::empty(ArrayRef<DimExpr> shape, Type type) {
       shape);
 }
 
+Value Lowering::fill(ArrayRef<DimExpr> shape, Type type, TypedAttr value) {
+  Value scalar = castSignedness(*this, create<arith::ConstantOp>(value), type);
+  return bind(create<linalg::FillOp>(scalar, empty(shape, type)).getResult(0),
+              shape);
+}
+
+Value Lowering::adopt(Operation *named, ArrayRef<DimExpr> shape) {
+  if (forKernels)
+    named->setDiscardableAttr(kernel::KernelDialect::kLabelAttrName,
+                              getStringAttr(label));
+  return bind(named->getResult(0), shape);
+}
+
 Value Lowering::extract(ScalarBuilder &b, Value tensor, ValueRange indices) {
   Value element = b.create<tensor::ExtractOp>(tensor, indices);
   return castSignedness(b, element, getSignless(element.getType()));
+}
+
+/// Fills the region of a `linalg` op, whose last argument is its result's.
+static void buildRegion(OpBuilder &builder, Location loc, ValueRange arguments,
+                        Lowering::Body body) {
+  ScalarBuilder b(loc, builder);
+  SmallVector<Value> scalars;
+  for (Value argument : arguments)
+    scalars.push_back(
+        castSignedness(b, argument, getSignless(argument.getType())));
+  Value result = body(b, scalars);
+  b.create<linalg::YieldOp>(
+      castSignedness(b, result, arguments.back().getType()));
+}
+
+/// `linalg.reduce` and `linalg.transpose` demand that an extent is static in
+/// both their operand and their result, or in neither.
+static bool hasTypeOfShape(Value x, ArrayRef<DimExpr> shape) {
+  return x.getType() ==
+         SymbolicType{getElementTypeOrSelf(x), Dims(shape), std::nullopt}
+             .getType();
 }
 
 Value Lowering::buildGeneric(Value destination, size_t reductions,
@@ -75,14 +103,7 @@ Value Lowering::buildGeneric(Value destination, size_t reductions,
       destination.getType(), tensors, destination, maps, iterators, label,
       /*libraryCall=*/"",
       [&](OpBuilder &nested, Location loc, ValueRange arguments) {
-        ScalarBuilder b(loc, nested);
-        SmallVector<Value> scalars;
-        for (Value argument : arguments)
-          scalars.push_back(
-              castSignedness(b, argument, getSignless(argument.getType())));
-        Value result = body(b, scalars);
-        b.create<linalg::YieldOp>(
-            castSignedness(b, result, arguments.back().getType()));
+        buildRegion(nested, loc, arguments, body);
       });
   return bind(generic.getResult(0), getShape(destination));
 }
@@ -129,9 +150,7 @@ Value Lowering::rearrange(
 Value Lowering::reduce(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
                        ArrayRef<DimExpr> reduced, ArrayRef<Access> inputs,
                        Body body) {
-  Value start = castSignedness(*this, create<arith::ConstantOp>(initial), type);
-  Value filled = bind(
-      create<linalg::FillOp>(start, empty(shape, type)).getResult(0), shape);
+  Value filled = fill(shape, type, initial);
 
   // linalg takes a loop's extent from an operand that it indexes directly. If
   // there is none, an operand that is never read supplies it.
@@ -153,6 +172,23 @@ Value Lowering::reduce(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
                         used.push_back(scalars.back());
                         return body(b, used);
                       });
+}
+
+Value Lowering::buildNamedReduction(Value x, ArrayRef<int64_t> axes,
+                                    TypedAttr initial, Body body) {
+  Dims shape;
+  SmallVector<int64_t> reduced;
+  for (auto [axis, extent] : llvm::enumerate(getShape(x))) {
+    if (llvm::is_contained(axes, axis))
+      reduced.push_back(static_cast<int64_t>(axis));
+    else
+      shape.push_back(extent);
+  }
+  Value start = fill(shape, getComputeType(getElementTypeOrSelf(x)), initial);
+  auto fillRegion = [&](OpBuilder &nested, Location loc, ValueRange arguments) {
+    buildRegion(nested, loc, arguments, body);
+  };
+  return adopt(create<linalg::ReduceOp>(x, start, reduced, fillRegion), shape);
 }
 
 Value Lowering::reduceAxes(Value x, ArrayRef<int64_t> axes, bool keepdim,
@@ -185,12 +221,13 @@ Value Lowering::reduceAxes(Value x, ArrayRef<int64_t> axes, bool keepdim,
   }
   Type from = getElementTypeOrSelf(x);
   Type type = getComputeType(from);
-  return reduce(shape, type, initial, reduced, access,
-                [&](ScalarBuilder &b, ValueRange scalars) {
-                  return buildArithmetic(
-                      b, kind, type, scalars[1],
-                      convertScalar(b, scalars[0], from, type));
-                });
+  auto combine = [&](ScalarBuilder &b, ValueRange scalars) {
+    return buildArithmetic(b, kind, type, scalars[1],
+                           convertScalar(b, scalars[0], from, type));
+  };
+  if (axes.empty() || (keepdim && forKernels) || !hasTypeOfShape(x, input))
+    return reduce(shape, type, initial, reduced, access, combine);
+  return reshape(buildNamedReduction(x, axes, initial, combine), shape);
 }
 
 Value Lowering::convert(Value x, Type type) {
@@ -208,6 +245,11 @@ Value Lowering::reshape(Value x, ArrayRef<DimExpr> shape) {
   RankedTensorType type =
       SymbolicType{getElementTypeOrSelf(x), Dims(shape), std::nullopt}
           .getType();
+  if (Attribute constant; matchPattern(x, m_Constant(&constant)))
+    if (auto folded =
+            dyn_cast_if_present<Attribute>(foldReshaping(x, constant, type)))
+      return bind(create<arith::ConstantOp>(cast<TypedAttr>(folded)), shape);
+
   auto source = cast<RankedTensorType>(x.getType());
   // With dynamic extents, upstream mishandles `expand_shape` and folds the
   // extents of `collapse_shape` into products that it may simplify wrongly.
@@ -233,10 +275,14 @@ Value Lowering::transpose(Value x, ArrayRef<int64_t> permutation) {
   Dims shape(applyPermutation(input, permutation));
   if (!simplifyTranspose(input, permutation).movesData())
     return reshape(x, shape);
+  Value destination = empty(shape, getElementTypeOrSelf(x));
+  if (hasTypeOfShape(x, input))
+    return adopt(create<linalg::TransposeOp>(x, destination, permutation),
+                 shape);
   Access access{x, applyPermutation(getLoops(shape.size()),
                                     invertPermutationVector(permutation))};
   return buildGeneric(
-      empty(shape, getElementTypeOrSelf(x)), 0, access,
+      destination, 0, access,
       [](ScalarBuilder &, ValueRange scalars) { return scalars[0]; });
 }
 

@@ -3,7 +3,7 @@
 #ifndef PDOP_LIB_CONVERSION_PDOPTOLINALG_LOWERING_H
 #define PDOP_LIB_CONVERSION_PDOPTOLINALG_LOWERING_H
 
-#include "PdOp/Conversion/LoweredShapes.h"
+#include "LoweringRules.h"
 #include "PdOp/Dialect/PdOp/Interfaces.h"
 #include "Scalars.h"
 
@@ -22,7 +22,11 @@ public:
     SmallVector<AffineExpr> indices;
   };
 
-  Lowering(Operation *op, LoweredShapes &shapes);
+  Lowering(Operation *op, OpBuilder &builder, LinalgConversion &conversion);
+
+  /// Whether PdOp's own code generator takes the result. A reshape would then
+  /// cost more than a named op gains.
+  bool isForKernels() const { return forKernels; }
 
   ShapeTable &getTable() { return shapes.table; }
   Dims getShape(Value tensor) { return shapes.table.getShape(tensor); }
@@ -48,6 +52,15 @@ public:
   /// `body` gets the inputs' elements, then the accumulator.
   Value reduce(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
                ArrayRef<DimExpr> reduced, ArrayRef<Access> inputs, Body body);
+  /// Builds a named op whose result starts as `initial`.
+  template <typename NamedOp>
+  Value accumulate(ArrayRef<DimExpr> shape, Type type, TypedAttr initial,
+                   ValueRange inputs,
+                   ArrayRef<NamedAttribute> attributes = {}) {
+    Value start = fill(shape, type, initial);
+    return adopt(create<NamedOp>(start.getType(), inputs, start, attributes),
+                 shape);
+  }
   /// Combines the elements of `x` along `axes`, in its compute type.
   Value reduceAxes(Value x, ArrayRef<int64_t> axes, bool keepdim,
                    Arithmetic kind, TypedAttr initial);
@@ -65,66 +78,19 @@ public:
   static Value extract(ScalarBuilder &b, Value tensor, ValueRange indices);
 
 private:
+  Value fill(ArrayRef<DimExpr> shape, Type type, TypedAttr value);
+  /// Labels a named op, and gives its result.
+  Value adopt(Operation *named, ArrayRef<DimExpr> shape);
+  Value buildNamedReduction(Value x, ArrayRef<int64_t> axes, TypedAttr initial,
+                            Body body);
   Value buildGeneric(Value destination, size_t reductions,
                      ArrayRef<Access> inputs, Body body);
 
   LoweredShapes &shapes;
+  bool forKernels;
   /// Names the op in profiles.
   std::string label;
 };
-
-/// The lowering of each primitive op.
-class LoweringTable {
-public:
-  /// `rule` takes an `Op` and a `Lowering &`, and returns the op's one result,
-  /// or null after reporting an error.
-  template <typename Op, typename Rule>
-  void add(Rule rule) {
-    rules[TypeID::get<Op>()] = [rule](Operation *op, Lowering &lowering) {
-      return SmallVector<Value>{rule(cast<Op>(op), lowering)};
-    };
-  }
-
-  /// Fails if the op has no lowering.
-  FailureOr<SmallVector<Value>> apply(Operation *op, Lowering &lowering) const;
-
-private:
-  DenseMap<TypeID, std::function<SmallVector<Value>(Operation *, Lowering &)>>
-      rules;
-};
-
-void addArrayLowerings(LoweringTable &table);
-void addAssignmentLowerings(LoweringTable &table);
-void addBoxesLowerings(LoweringTable &table);
-void addConvolutionLowerings(LoweringTable &table);
-void addCreationLowerings(LoweringTable &table);
-void addDecodingLowerings(LoweringTable &table);
-void addDeformableLowerings(LoweringTable &table);
-void addDiagonalLowerings(LoweringTable &table);
-void addElementwiseLowerings(LoweringTable &table);
-void addFourierLowerings(LoweringTable &table);
-void addFramingLowerings(LoweringTable &table);
-void addGridLowerings(LoweringTable &table);
-void addIndexingLowerings(LoweringTable &table);
-void addInterpolationLowerings(LoweringTable &table);
-void addLinearAlgebraLowerings(LoweringTable &table);
-void addManipulationLowerings(LoweringTable &table);
-void addMatmulLowerings(LoweringTable &table);
-void addPaddingLowerings(LoweringTable &table);
-void addPoolingLowerings(LoweringTable &table);
-void addProposalsLowerings(LoweringTable &table);
-void addRandomLowerings(LoweringTable &table);
-void addReductionLowerings(LoweringTable &table);
-void addReorderingLowerings(LoweringTable &table);
-void addRepetitionLowerings(LoweringTable &table);
-void addSamplingLowerings(LoweringTable &table);
-void addScanLowerings(LoweringTable &table);
-void addScatterLowerings(LoweringTable &table);
-void addSelectionLowerings(LoweringTable &table);
-void addShufflingLowerings(LoweringTable &table);
-void addSlicingLowerings(LoweringTable &table);
-void addSortingLowerings(LoweringTable &table);
-void addSuppressionLowerings(LoweringTable &table);
 
 } // namespace mlir::pdop
 

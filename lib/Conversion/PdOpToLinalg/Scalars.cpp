@@ -122,20 +122,6 @@ Value pdop::buildArithmetic(ScalarBuilder &b, Arithmetic kind, Type type,
   llvm_unreachable("unknown arithmetic");
 }
 
-Value pdop::buildMultiplyAdd(ScalarBuilder &b, Type type, Value lhs, Value rhs,
-                             Value sum, bool isInexact) {
-  if (!isa<FloatType>(type))
-    return b.create<arith::AddIOp>(sum, b.create<arith::MulIOp>(lhs, rhs));
-  lhs = convertScalar(b, lhs, type, sum.getType());
-  rhs = convertScalar(b, rhs, type, sum.getType());
-  using arith::FastMathFlags;
-  Value product = b.create<arith::MulFOp>(lhs, rhs, FastMathFlags::contract);
-  return b.create<arith::AddFOp>(
-      sum, product,
-      FastMathFlags::contract |
-          (isInexact ? FastMathFlags::reassoc : FastMathFlags::none));
-}
-
 Value pdop::buildIndex(ScalarBuilder &b, int64_t value) {
   return b.create<arith::ConstantIndexOp>(value);
 }

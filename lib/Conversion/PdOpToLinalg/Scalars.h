@@ -40,11 +40,6 @@ Value castSignedness(ScalarBuilder &b, Value scalar, Type type);
 Value convertScalar(ScalarBuilder &b, Value scalar, Type from, Type to);
 Value buildArithmetic(ScalarBuilder &b, Arithmetic kind, Type type, Value lhs,
                       Value rhs);
-/// `sum + lhs * rhs`, which may be rounded only once. The factors have the
-/// element type `type`, and `sum` its compute type. `isInexact` is what
-/// `hasInexactSums` says of the op.
-Value buildMultiplyAdd(ScalarBuilder &b, Type type, Value lhs, Value rhs,
-                       Value sum, bool isInexact);
 
 Value buildIndex(ScalarBuilder &b, int64_t value);
 Value convertIndex(ScalarBuilder &b, Value index, Type type);

@@ -3,8 +3,8 @@
 #ifndef PDOP_LIB_CONVERSION_PDOPTOONEDNN_AXISMAP_H
 #define PDOP_LIB_CONVERSION_PDOPTOONEDNN_AXISMAP_H
 
-#include "PdOp/Analysis/DimExpr.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dims/DimExpr.h"
 
 namespace mlir::pdop {
 

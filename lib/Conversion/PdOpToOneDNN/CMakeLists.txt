@@ -1,9 +1,9 @@
+file(GLOB families CONFIGURE_DEPENDS Ops/*.cpp)
 add_pdop_library(PdOpToOneDNN
-  Arithmetic.cpp
   AxisMap.cpp
-  CostModel.cpp
   Epilogue.cpp
   PdOpToOneDNN.cpp
   PostOps.cpp
   Primitives.cpp
+  ${families}
   LINK PdOpConversion PdOpOneDNNDialect)

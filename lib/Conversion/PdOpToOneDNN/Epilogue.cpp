@@ -2,10 +2,10 @@
 
 #include "Epilogue.h"
 
+#include "PdOp/Analysis/Epilogues.h"
 #include "PdOp/Analysis/Exactness.h"
 #include "PdOp/Dialect/OneDNN/OneDNN.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
-#include "PdOp/Dialect/PdOp/Ops/Structure.h"
 #include "PostOps.h"
 
 using namespace mlir;
@@ -85,13 +85,11 @@ bool EpilogueMatcher::takeAsPostOps(OpOperand &use) {
 }
 
 bool EpilogueMatcher::advance() {
-  if (!epilogue.result.hasOneUse())
+  Operation *user = getNextInEpilogue(epilogue.result, shapes);
+  if (!user)
     return false;
   OpOperand &use = *epilogue.result.use_begin();
-  Operation *user = use.getOwner();
-  if (!user->hasTrait<Elementwise>() ||
-      shapes.getShape(user->getResult(0)) != shape ||
-      !(takeAsBias(use) || takeAsPostOps(use)))
+  if (!takeAsBias(use) && !takeAsPostOps(use))
     return false;
   epilogue.result = user->getResult(0);
   return true;
@@ -100,7 +98,7 @@ bool EpilogueMatcher::advance() {
 Epilogue pdop::matchEpilogue(Operation *head, const AxisMap &toDestination,
                              ShapeTable &shapes) {
   EpilogueMatcher matcher(head->getResult(0), toDestination, shapes);
-  for (bool open = isa<FusedOp>(head->getParentOp()); open;)
+  for (bool open = true; open;)
     open = matcher.advance();
   return std::move(matcher.epilogue);
 }

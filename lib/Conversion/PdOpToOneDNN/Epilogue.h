@@ -4,7 +4,7 @@
 #define PDOP_LIB_CONVERSION_PDOPTOONEDNN_EPILOGUE_H
 
 #include "AxisMap.h"
-#include "PdOp/Analysis/ShapeTable.h"
+#include "PdOp/Dims/ShapeTable.h"
 
 namespace mlir::pdop {
 
@@ -25,8 +25,8 @@ struct Epilogue {
   SmallVector<EpilogueOperand, 2> operands = {};
 };
 
-/// Takes as many as it can of the ops after `head` in its `pd_op.fused`, if it
-/// is in one. `toDestination` leads from its result to the primitive's.
+/// Takes as many as it can of the ops after `head`. `toDestination` leads from
+/// its result to the primitive's.
 Epilogue matchEpilogue(Operation *head, const AxisMap &toDestination,
                        ShapeTable &shapes);
 

@@ -7,4 +7,4 @@ add_pdop_library(PdOpDialect
   Printable.cpp
   Window.cpp
   ${families}
-  LINK PdOpSymbolic)
+  LINK PdOpDims)

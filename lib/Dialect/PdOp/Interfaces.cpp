@@ -2,7 +2,7 @@
 
 #include "PdOp/Dialect/PdOp/Interfaces.h"
 
-#include "PdOp/Analysis/SizeEmitter.h"
+#include "PdOp/Dims/SizeEmitter.h"
 
 using namespace mlir;
 using namespace mlir::pdop;

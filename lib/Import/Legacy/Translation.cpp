@@ -6,9 +6,9 @@
 #include "Complex.h"
 #include "Types.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
+#include "PdOp/Dims/SizeLimits.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;

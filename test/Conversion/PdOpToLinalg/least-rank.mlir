@@ -10,7 +10,7 @@ func.func @broadcast(%x: !x, %y: tensor<4xf32>) -> !x {
 }
 
 // CHECK-LABEL: func @transpose
-// CHECK:       linalg.generic {{.*}} ins(%{{.*}} : tensor<6x4xf32>) outs(%{{.*}} : tensor<4x6xf32>)
+// CHECK:       linalg.transpose ins(%{{.*}} : tensor<6x4xf32>) outs(%{{.*}} : tensor<4x6xf32>)
 func.func @transpose(%x: !x) -> tensor<4x2x3xf32> {
   %0 = pd_op.transpose %x {perm = [2, 0, 1]} : (!x) -> tensor<4x2x3xf32>
   return %0 : tensor<4x2x3xf32>

@@ -2,16 +2,13 @@
 // The result is plain upstream IR.
 // RUN: pd-opt %s --convert-pd-to-linalg | mlir-opt --canonicalize -o /dev/null
 
-// CHECK-DAG: #[[IMAGE:.+]] = affine_map<(d0, d1, d2, d3, d4, d5, d6) -> (d0, d6, d2 * 2 + d4, d3 * 2 + d5)>
-// CHECK-DAG: #[[FILTER:.+]] = affine_map<(d0, d1, d2, d3, d4, d5, d6) -> (d1, d6, d4, d5)>
 // CHECK-DAG: #[[SOURCE:.+]] = affine_map<(d0, d1, d2, d3, d4, d5, d6) -> (d0, d6, d2 floordiv 2, d3 floordiv 2)>
 
 // CHECK-LABEL: func @convolution
 // CHECK: cf.assert {{.*}} "layer /Net/Conv2D/: 'conv2d' op has an input of no height
 // CHECK: tensor.pad
 // CHECK: linalg.fill
-// CHECK: linalg.generic {doc = "conv2d in layer /Net/Conv2D/", indexing_maps = [#[[IMAGE]], #[[FILTER]],
-// CHECK: arith.mulf {{.*}} fastmath<contract>
+// CHECK: linalg.conv_2d_nchw_fchw
 func.func @convolution(%x: tensor<?x3x?x?xf32>, %w: tensor<8x3x3x3xf32>) -> tensor<?x8x?x?xf32> {
   %0 = pd_op.conv2d %x, %w {strides = [2, 2], paddings = [1, 1]}
       : (tensor<?x3x?x?xf32>, tensor<8x3x3x3xf32>) -> tensor<?x8x?x?xf32> loc("/Net/Conv2D/")
@@ -64,8 +61,8 @@ func.func @proven_equal(%x: tensor<?xf32>) -> tensor<?xf32> {
 }
 
 // CHECK-LABEL: func @long_sum_has_two_stages
-// CHECK: linalg.generic {{.*}} outs(%{{.*}} : tensor<?x1x8xf32>)
-// CHECK: linalg.generic {{.*}} outs(%{{.*}} : tensor<8xf32>)
+// CHECK: linalg.reduce {{.*}} outs(%{{.*}} : tensor<?x8xf32>)
+// CHECK: linalg.reduce {{.*}} outs(%{{.*}} : tensor<8xf32>)
 func.func @long_sum_has_two_stages(%x: tensor<?x?x8xf32>) -> tensor<8xf32> {
   %axes = pd_op.full_int_array {value = [0, 1], dtype = i64} : tensor<2xi64>
   %0 = pd_op.sum %x, %axes : (tensor<?x?x8xf32>, tensor<2xi64>) -> tensor<8xf32>
@@ -73,7 +70,7 @@ func.func @long_sum_has_two_stages(%x: tensor<?x?x8xf32>) -> tensor<8xf32> {
 }
 
 // CHECK-LABEL: func @transpose_of_unit_extents
-// CHECK-NOT: linalg.generic
+// CHECK-NOT: linalg.
 // CHECK: tensor.reshape
 func.func @transpose_of_unit_extents(%x: tensor<?x1x1x8xf32>) -> tensor<?x8x1x1xf32> {
   %0 = pd_op.transpose %x {perm = [0, 3, 1, 2]} : (tensor<?x1x1x8xf32>) -> tensor<?x8x1x1xf32>

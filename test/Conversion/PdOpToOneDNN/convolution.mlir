@@ -30,8 +30,8 @@ func.func @nhwc(%x: tensor<1x9x9x3xf32>) -> tensor<1x5x12x8xf32> {
 //       CHECK:   %[[X:.+]] = pd_op.transpose %arg0 {perm = [0, 2, 3, 1]}
 //       CHECK:   %[[A:.+]] = onednn.convolution ins(%[[X]], %arg1 : {{.*}} groups 4
 //  CHECK-SAME:     {label = "depthwise_conv2d"}
-//   CHECK-NOT:   pd_op
-//       CHECK:   %[[B:.+]] = onednn.convolution ins(%[[A]], %arg2 : {{.*}} groups 2
+//  CHECK-NEXT:   pd_op.transpose %[[A]] {perm = [0, 3, 1, 2]}
+//       CHECK:   %[[B:.+]] = onednn.convolution ins(%{{.*}}, %arg2 : {{.*}} groups 2
 //  CHECK-NEXT:   %[[Y:.+]] = pd_op.transpose %[[B]] {perm = [0, 3, 1, 2]}
 //  CHECK-NEXT:   return %[[Y]]
 func.func @nchw(%x: tensor<?x4x7x7xf32>, %v: tensor<8x1x3x3xf32>,

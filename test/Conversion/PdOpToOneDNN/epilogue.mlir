@@ -173,8 +173,7 @@ func.func @ops_that_end_the_epilogue(%x: !rows, %w: !square, %factor: !scalar)
     %1 = pd_op.scale %0, %factor : (!rows, !scalar) -> !rows
     pd_op.yield %1 : !rows
   }
-  // CHECK: onednn.matmul ins({{[^)]*}}) outs
-  // CHECK: pd_op.relu
+  // CHECK: onednn.matmul ins({{[^)]*}}) post_ops [#onednn.eltwise<relu>]
   %bare = pd_op.matmul %x, %w : (!rows, !square) -> !rows
   %notFused = pd_op.relu %bare : (!rows) -> !rows
   // CHECK: %[[D:.+]] = onednn.matmul ins({{[^)]*}}) outs

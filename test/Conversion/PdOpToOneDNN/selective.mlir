@@ -40,8 +40,7 @@ func.func @transposed(%x: tensor<1x8x9x9xf32>, %w: tensor<8x4x2x2xf32>, %size: !
 func.func @matmuls(%x: tensor<?x512xf32>, %y: tensor<512x128xf32>, %large: tensor<512x129xf32>)
     -> (!matrix, !matrix, !matrix) {
   %constant = pd_op.parameter "w" dense_resource<w> : tensor<512x512xf32>
-  // CHECK: pd_op.fused
-  // CHECK-NEXT: pd_op.matmul {{.*}} tensor<512x512xf32>
+  // CHECK: pd_op.matmul {{.*}} tensor<512x512xf32>
   %0 = pd_op.fused -> !matrix {
     %product = pd_op.matmul %x, %constant : (tensor<?x512xf32>, tensor<512x512xf32>) -> !matrix
     %positive = pd_op.relu %product : (!matrix) -> !matrix

@@ -1,7 +1,1 @@
-add_pdop_unit_test(AnalysisTests
-  DimEmitterTest.cpp
-  DimExprTest.cpp
-  DimFactsTest.cpp
-  RandomDims.cpp
-  ShapeRuleTest.cpp
-  LINK PdOpAnalysis MLIR LLVM)
+add_pdop_unit_test(AnalysisTests ShapeRuleTest.cpp LINK PdOpAnalysis MLIR LLVM)

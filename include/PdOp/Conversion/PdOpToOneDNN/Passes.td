@@ -12,8 +12,8 @@ def ConvertPdOpToOneDNN : Pass<"convert-pd-to-onednn", "::mlir::func::FuncOp"> {
     rest for `--convert-pd-to-linalg`. An op in NCHW gets transposes around it.
     A function with nothing to convert is not changed.
 
-    In a `pd_op.fused`, as many of the following ops as possible become the bias
-    and post-ops, and the others become ordinary ops again. The second operand
+    Of the elementwise ops that follow a convolution or product, each as the only use of
+    the one before, as many as possible become its bias and post-ops. The second operand
     of a binary op must be a scalar, one value for each channel, or provably of
     the result's shape.
 

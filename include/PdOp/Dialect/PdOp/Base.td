@@ -84,6 +84,7 @@ def Primitive : PdOp_Trait<"Primitive">;
 def Composite : DeclareOpInterfaceMethods<DecompositionOpInterface>;
 
 def PdOp_Elementwise : PdOp_Trait<"Elementwise">;
+def PdOp_DecomposedEarly : PdOp_Trait<"DecomposedEarly">;
 def PdOp_Misdeclared : PdOp_Trait<"Misdeclared">;
 def PdOp_Internal : PdOp_Trait<"Internal">;
 

@@ -3,9 +3,9 @@
 #ifndef PDOP_DIALECT_PDOP_INTERFACES_H
 #define PDOP_DIALECT_PDOP_INTERFACES_H
 
-#include "PdOp/Analysis/ShapeContext.h"
 #include "PdOp/Dialect/PdOp/Dialect.h"
 #include "PdOp/Dialect/PdOp/LayoutPolicy.h"
+#include "PdOp/Dims/ShapeContext.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"
@@ -27,6 +27,12 @@ struct ChannelAxes {
 /// place, after broadcasting.
 template <typename ConcreteOp>
 class Elementwise : public OpTrait::TraitBase<ConcreteOp, Elementwise> {};
+
+/// A composite op whose parts the graph's passes should see, because they fold
+/// into weights or hold matrix products.
+template <typename ConcreteOp>
+class DecomposedEarly : public OpTrait::TraitBase<ConcreteOp, DecomposedEarly> {
+};
 
 /// Paddle's files may give this op's results the wrong rank or element type.
 template <typename ConcreteOp>

@@ -81,32 +81,14 @@ def Rt_LaunchOp : Rt_Op<"launch",
   }];
 }
 
-// What `pdrtLaunchBands` takes.
-defvar Rt_BandShape = (ins Index:$images, Index:$rows, Index:$rowsPerBand,
-  Index:$rowsToStart);
-
-def Rt_BandsOp : Rt_Op<"bands", [SingleBlock, NoTerminator]> {
-  let summary = "Runs kernels band by band";
-  let description = [{
-    Runs its body, on any threads, for bands that together cover all rows of all
-    images. A band is some rows of one image, or some whole images. The body's
-    arguments are the first image, the number of images, the first row and the
-    row past the last.
-  }];
-  let arguments = Rt_BandShape;
-  let regions = (region SizedRegion<1>:$region);
-  let assemblyFormat = [{
-    $images `x` $rows `by` $rowsPerBand `start` $rowsToStart $region attr-dict
-  }];
-}
-
 def Rt_LaunchBandsOp : Rt_Op<"launch_bands"> {
-  let summary = "An `rt.bands` whose body is a function";
+  let summary = "Runs a function band by band, as `kernel.group` runs its body";
   let description = [{
     `function` takes the band and then `arguments`, as a kernel does.
   }];
-  let arguments = !con((ins FlatSymbolRefAttr:$function), Rt_BandShape,
-    (ins Variadic<AnyTypeOf<[AnyMemRef, Index, AnySignlessInteger, AnyFloat]>>:$arguments));
+  let arguments = (ins FlatSymbolRefAttr:$function, Index:$images, Index:$rows,
+    Index:$rowsPerBand, Index:$rowsToStart,
+    Variadic<AnyTypeOf<[AnyMemRef, Index, AnySignlessInteger, AnyFloat]>>:$arguments);
   let assemblyFormat = [{
     $function $images `x` $rows `by` $rowsPerBand `start` $rowsToStart
     `(` $arguments `:` type($arguments) `)` attr-dict

@@ -87,7 +87,9 @@ static SmallVector<Value> lowerArrayConcat(ArrayConcatOp op,
   return {loops.reveal(out.finish(), op.getOut()), lengths.finish()};
 }
 
-void pdop::addArrayLowerings(LoweringTable &table) {
-  table.add<ArrayConcatOp>(lowerArrayConcat);
-  table.add<ArrayWriteOp>(lowerArrayWrite);
+void pdop::populateArrayToLinalgPatterns(LinalgConversion &conversion,
+                                         RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<ArrayConcatOp>(lowerArrayConcat);
+  rules.add<ArrayWriteOp>(lowerArrayWrite);
 }

@@ -44,6 +44,8 @@ static Value lowerSetValue(SetValueWithTensorOp op, Lowering &lowering) {
                        : lowering.insert(part, op.getX(), offsets, strides);
 }
 
-void pdop::addAssignmentLowerings(LoweringTable &table) {
-  table.add<SetValueWithTensorOp>(lowerSetValue);
+void pdop::populateAssignmentToLinalgPatterns(LinalgConversion &conversion,
+                                              RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<SetValueWithTensorOp>(lowerSetValue);
 }

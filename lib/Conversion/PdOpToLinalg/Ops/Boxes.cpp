@@ -254,8 +254,10 @@ static Value lowerPsroiPool(PsroiPoolOp op, Lowering &lowering) {
   return out.finish();
 }
 
-void pdop::addBoxesLowerings(LoweringTable &table) {
-  table.add<PsroiPoolOp>(lowerPsroiPool);
-  table.add<RoiAlignOp>(lowerRoiAlign);
-  table.add<RoiPoolOp>(lowerRoiPool);
+void pdop::populateBoxesToLinalgPatterns(LinalgConversion &conversion,
+                                         RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<PsroiPoolOp>(lowerPsroiPool);
+  rules.add<RoiAlignOp>(lowerRoiAlign);
+  rules.add<RoiPoolOp>(lowerRoiPool);
 }

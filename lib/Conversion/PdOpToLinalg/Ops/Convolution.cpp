@@ -1,16 +1,19 @@
 //===- Convolution.cpp - Lowering convolutions ----------------------------===//
 //
-// Each is one generic op whose loops are the result's dimensions, the filter's
-// spatial ones, and a group's input channels.
+// Where upstream has no named op, a convolution is one generic op whose loops
+// are the result's dimensions, the filter's spatial ones, and a group's input
+// channels.
 //
 //===----------------------------------------------------------------------===//
 
 #include "PdOp/Dialect/PdOp/Ops/Convolution.h"
 
-#include "PdOp/Analysis/Exactness.h"
+#include "Contraction.h"
+#include "PdOp/Dialect/PdOp/Constants.h"
 #include "Window.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
 
@@ -59,14 +62,82 @@ static Value convolve(Lowering &lowering, LinearOpInterface op, Layout layout,
     filter = {lowering.transpose(filter.tensor, order),
               applyPermutation(filter.indices, order)};
   }
-  Type type = getElementTypeOrSelf(result);
-  Type wide = getComputeType(type);
-  Value sums = lowering.reduce(
-      lowering.getShape(result), wide, getZero(wide), reduced, {image, filter},
-      [&](ScalarBuilder &b, ValueRange x) {
-        return buildMultiplyAdd(b, type, x[0], x[1], x[2], hasInexactSums(op));
-      });
-  return lowering.convert(sums, type);
+  return Contraction(op, lowering).buildGeneric(reduced, image, filter);
+}
+
+namespace {
+
+/// Builds a convolution as a named op, from its padded image.
+class NamedConvolution {
+public:
+  NamedConvolution(LinearOpInterface op, Lowering &lowering, Layout layout,
+                   Value image, const Window &window)
+      : lowering(lowering), sums(op, lowering), layout(layout), image(image),
+        filter(op->getOperand(1)), shape(lowering.getShape(op->getResult(0))),
+        attributes(getWindowAttributes(lowering, window)) {}
+
+  /// Null if upstream has no such op.
+  Value build(int64_t groups);
+
+private:
+  /// The filter's first `channelAxes` run over channels.
+  template <typename ChannelsFirst, typename ChannelsLast>
+  Value buildInLayout(int64_t channelAxes);
+  Value buildGrouped(int64_t groups);
+
+  Lowering &lowering;
+  Contraction sums;
+  Layout layout;
+  Value image;
+  Value filter;
+  Dims shape;
+  SmallVector<NamedAttribute> attributes;
+};
+
+} // namespace
+
+template <typename ChannelsFirst, typename ChannelsLast>
+Value NamedConvolution::buildInLayout(int64_t channelAxes) {
+  if (layout == Layout::NCHW)
+    return sums.buildNamed<ChannelsFirst>(shape, image, filter, attributes);
+  auto order = llvm::to_vector(llvm::seq(channelAxes, getRank(filter)));
+  llvm::append_range(order, llvm::reverse(llvm::seq(channelAxes)));
+  return sums.buildNamed<ChannelsLast>(
+      shape, image, lowering.transpose(filter, order), attributes);
+}
+
+Value NamedConvolution::buildGrouped(int64_t groups) {
+  auto split = [&](Dims extents, int64_t axis) {
+    extents[axis] = floorDiv(extents[axis], groups);
+    extents.insert(extents.begin() + axis, groups);
+    return extents;
+  };
+  Value input = lowering.reshape(image, split(lowering.getShape(image), 1));
+  Value weights = lowering.reshape(filter, split(lowering.getShape(filter), 0));
+  return lowering.reshape(sums.buildNamed<linalg::Conv2DNgchwGfchwOp>(
+                              split(shape, 1), input, weights, attributes),
+                          shape);
+}
+
+Value NamedConvolution::build(int64_t groups) {
+  using namespace linalg;
+  bool isPlanar = shape.size() == 4;
+  if (groups == 1)
+    return isPlanar ? buildInLayout<Conv2DNchwFchwOp, Conv2DNhwcHwcfOp>(2)
+                    : buildInLayout<Conv3DNcdhwFcdhwOp, Conv3DNdhwcDhwcfOp>(2);
+
+  Dims extents = lowering.getShape(filter);
+  if (extents[0] == groups && extents[1] == 1) {
+    extents.erase(extents.begin() + 1);
+    filter = lowering.reshape(filter, extents);
+    return isPlanar ? buildInLayout<DepthwiseConv2DNchwChwOp,
+                                    DepthwiseConv2DNhwcHwcOp>(1)
+                    : buildInLayout<DepthwiseConv3DNcdhwCdhwOp,
+                                    DepthwiseConv3DNdhwcDhwcOp>(1);
+  }
+  if (isPlanar && layout == Layout::NCHW && !lowering.isForKernels())
+    return buildGrouped(groups);
+  return nullptr;
 }
 
 template <typename Op>
@@ -79,9 +150,14 @@ static Value lowerConvolution(Op op, Lowering &lowering) {
   if (failed(channels))
     return nullptr;
 
-  Lowering::Access image = accessWindows(
-      lowering, op.getInput(), layout, op.getWindow(lowering.getTable()),
-      getZero(op.getType().getElementType()));
+  Window window = op.getWindow(lowering.getTable());
+  Lowering::Access image =
+      accessWindows(lowering, op.getInput(), layout, window,
+                    getZero(op.getType().getElementType()));
+  if (Value named = NamedConvolution(op, lowering, layout, image.tensor, window)
+                        .build(op.getGroups()))
+    return named;
+
   image.indices[getChannelAxis(layout, Op::kRank)] = channels->input;
   Lowering::Access taps{op.getFilter(),
                         {channels->output, channels->inputInGroup}};
@@ -132,6 +208,43 @@ static Value spreadPixels(Lowering &lowering, Value input, Layout layout,
       });
 }
 
+/// Where each NHWC pixel gives a block of the result of its own, multiplies the
+/// pixel by all taps at once, and then moves the products to their places.
+static Value multiplyByAllTaps(LinearOpInterface op, Lowering &lowering,
+                               const ConstantData &filter) {
+  ArrayRef<int64_t> extents = filter.type.getShape();
+  int64_t inputs = extents[0];
+  int64_t outputs = extents[1];
+  int64_t height = extents[2];
+  int64_t width = extents[3];
+  int64_t taps = height * width;
+  Value byTap = lowering.create<arith::ConstantOp>(
+      gatherConstant(filter,
+                     RankedTensorType::get({inputs, taps, outputs},
+                                           filter.type.getElementType()),
+                     {outputs * taps, 1, taps}));
+  Dims shape = lowering.getShape(op->getOperand(0));
+  shape.back() = taps * outputs;
+  Value products =
+      Contraction(op, lowering)
+          .buildNamed<linalg::Conv2DNhwcHwcfOp>(
+              shape, op->getOperand(0),
+              lowering.reshape(byTap, Dims{1, 1, inputs, taps * outputs}));
+
+  auto locate = [&](ScalarBuilder &b, SmallVector<Value> &indices) {
+    AffineExpr y, x, k;
+    bindDims(b.getContext(), y, x, k);
+    auto apply = [&](AffineExpr expr) -> Value {
+      return b.create<affine::AffineApplyOp>(AffineMap::get(3, 0, expr),
+                                             ArrayRef(indices).drop_front());
+    };
+    indices = {indices[0], apply(y.floorDiv(height)), apply(x.floorDiv(width)),
+               apply((y % height * width + x % width) * outputs + k)};
+  };
+  return lowering.rearrange(products, lowering.getShape(op->getResult(0)),
+                            locate);
+}
+
 template <typename Op>
 static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
   Layout layout = op.getDataFormat();
@@ -152,6 +265,13 @@ static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
     return axis.size == axis.stride && axis.dilation == 1 && axis.before == 0 &&
            axis.getOverhang() == 0;
   });
+  Attribute constant;
+  matchPattern(op.getFilter(), m_Constant(&constant));
+  if (std::optional<ConstantData> data = ConstantData::get(constant);
+      data && !data->isSplat && tilesResult && Op::kRank == 4 &&
+      layout == Layout::NHWC && op.getGroups() == 1)
+    return multiplyByAllTaps(op, lowering, *data);
+
   Lowering::Access image{op.getInput(), lowering.getLoops(Op::kRank)};
   Lowering::Access taps{op.getFilter(),
                         {channels->input, channels->outputInGroup}};
@@ -177,12 +297,14 @@ static Value lowerTransposedConvolution(Op op, Lowering &lowering) {
   return convolve(lowering, op, layout, image, taps, /*outputAxis=*/1, reduced);
 }
 
-void pdop::addConvolutionLowerings(LoweringTable &table) {
-  table.add<Conv2dOp>(lowerConvolution<Conv2dOp>);
-  table.add<DepthwiseConv2dOp>(lowerConvolution<DepthwiseConv2dOp>);
-  table.add<Conv3dOp>(lowerConvolution<Conv3dOp>);
-  table.add<Conv3dTransposeOp>(lowerTransposedConvolution<Conv3dTransposeOp>);
-  table.add<Conv2dTransposeOp>(lowerTransposedConvolution<Conv2dTransposeOp>);
-  table.add<DepthwiseConv2dTransposeOp>(
+void pdop::populateConvolutionToLinalgPatterns(LinalgConversion &conversion,
+                                               RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<Conv2dOp>(lowerConvolution<Conv2dOp>);
+  rules.add<DepthwiseConv2dOp>(lowerConvolution<DepthwiseConv2dOp>);
+  rules.add<Conv3dOp>(lowerConvolution<Conv3dOp>);
+  rules.add<Conv3dTransposeOp>(lowerTransposedConvolution<Conv3dTransposeOp>);
+  rules.add<Conv2dTransposeOp>(lowerTransposedConvolution<Conv2dTransposeOp>);
+  rules.add<DepthwiseConv2dTransposeOp>(
       lowerTransposedConvolution<DepthwiseConv2dTransposeOp>);
 }

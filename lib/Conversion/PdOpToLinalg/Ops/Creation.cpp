@@ -29,10 +29,12 @@ static Value lowerShape64(Shape64Op op, Lowering &lowering) {
   return lowering.create<tensor::FromElementsOp>(op.getType(), extents);
 }
 
-void pdop::addCreationLowerings(LoweringTable &table) {
-  table.add<ConstantOp>(lowerConstant);
-  table.add<FullIntArrayOp>(lowerConstant);
-  table.add<FullOp>(lowerConstant);
-  table.add<ParameterOp>(lowerConstant);
-  table.add<Shape64Op>(lowerShape64);
+void pdop::populateCreationToLinalgPatterns(LinalgConversion &conversion,
+                                            RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<ConstantOp>(lowerConstant);
+  rules.add<FullIntArrayOp>(lowerConstant);
+  rules.add<FullOp>(lowerConstant);
+  rules.add<ParameterOp>(lowerConstant);
+  rules.add<Shape64Op>(lowerShape64);
 }

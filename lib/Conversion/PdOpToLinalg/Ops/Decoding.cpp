@@ -99,7 +99,9 @@ static Value lowerGatherTree(GatherTreeOp op, Lowering &lowering) {
   return out.finish();
 }
 
-void pdop::addDecodingLowerings(LoweringTable &table) {
-  table.add<GatherTreeOp>(lowerGatherTree);
-  table.add<ViterbiDecodeOp>(lowerViterbi);
+void pdop::populateDecodingToLinalgPatterns(LinalgConversion &conversion,
+                                            RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<GatherTreeOp>(lowerGatherTree);
+  rules.add<ViterbiDecodeOp>(lowerViterbi);
 }

@@ -53,6 +53,8 @@ static Value lowerPatches(DeformablePatchesOp op, Lowering &lowering) {
   return lowering.generate(shape, type, sample);
 }
 
-void pdop::addDeformableLowerings(LoweringTable &table) {
-  table.add<DeformablePatchesOp>(lowerPatches);
+void pdop::populateDeformableToLinalgPatterns(LinalgConversion &conversion,
+                                              RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<DeformablePatchesOp>(lowerPatches);
 }

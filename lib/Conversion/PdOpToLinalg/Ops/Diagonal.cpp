@@ -23,6 +23,8 @@ static Value lowerDiagonal(DiagonalOp op, Lowering &lowering) {
       });
 }
 
-void pdop::addDiagonalLowerings(LoweringTable &table) {
-  table.add<DiagonalOp>(lowerDiagonal);
+void pdop::populateDiagonalToLinalgPatterns(LinalgConversion &conversion,
+                                            RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<DiagonalOp>(lowerDiagonal);
 }

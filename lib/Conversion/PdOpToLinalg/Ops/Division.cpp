@@ -141,9 +141,9 @@ static Value lowerQuotient(Operation *op, Lowering &lowering) {
       });
 }
 
-void pdop::addDivisionLowerings(LoweringTable &table) {
-  table.add<DivideOp>(lowerQuotient);
-  table.add<TruncDivideOp>(lowerQuotient);
-  table.add<FloorDivideOp>(lowerFlooredDivision<&Division::quotient>);
-  table.add<RemainderOp>(lowerFlooredDivision<&Division::remainder>);
+void pdop::addDivisionLowerings(LoweringRules &rules) {
+  rules.add<DivideOp>(lowerQuotient);
+  rules.add<TruncDivideOp>(lowerQuotient);
+  rules.add<FloorDivideOp>(lowerFlooredDivision<&Division::quotient>);
+  rules.add<RemainderOp>(lowerFlooredDivision<&Division::remainder>);
 }

@@ -139,48 +139,50 @@ static Value lowerPower(ElementwisePowOp op, Lowering &lowering) {
       });
 }
 
-void pdop::addElementwiseLowerings(LoweringTable &table) {
-  addDivisionLowerings(table);
-  addLogicLowerings(table);
+void pdop::populateElementwiseToLinalgPatterns(LinalgConversion &conversion,
+                                               RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  addDivisionLowerings(rules);
+  addLogicLowerings(rules);
 
-  table.add<AddOp>(lowerArithmetic<Arithmetic::Add>);
-  table.add<SubtractOp>(lowerArithmetic<Arithmetic::Subtract>);
-  table.add<MultiplyOp>(lowerArithmetic<Arithmetic::Multiply>);
-  table.add<MaximumOp>(lowerArithmetic<Arithmetic::Maximum>);
-  table.add<MinimumOp>(lowerArithmetic<Arithmetic::Minimum>);
-  table.add<FMaxOp>(lowerArithmetic<Arithmetic::MaxNumber>);
-  table.add<FMinOp>(lowerArithmetic<Arithmetic::MinNumber>);
-  table.add<ElementwisePowOp>(lowerPower);
-  table.add<CopySignOp>(lowerCopySign);
-  table.add<AbsOp>(lowerAbs);
+  rules.add<AddOp>(lowerArithmetic<Arithmetic::Add>);
+  rules.add<SubtractOp>(lowerArithmetic<Arithmetic::Subtract>);
+  rules.add<MultiplyOp>(lowerArithmetic<Arithmetic::Multiply>);
+  rules.add<MaximumOp>(lowerArithmetic<Arithmetic::Maximum>);
+  rules.add<MinimumOp>(lowerArithmetic<Arithmetic::Minimum>);
+  rules.add<FMaxOp>(lowerArithmetic<Arithmetic::MaxNumber>);
+  rules.add<FMinOp>(lowerArithmetic<Arithmetic::MinNumber>);
+  rules.add<ElementwisePowOp>(lowerPower);
+  rules.add<CopySignOp>(lowerCopySign);
+  rules.add<AbsOp>(lowerAbs);
 
-  table.add<FloorOp>(lowerRounding<math::FloorOp>);
-  table.add<CeilOp>(lowerRounding<math::CeilOp>);
-  table.add<TruncOp>(lowerRounding<math::TruncOp>);
-  table.add<RintOp>(lowerRounding<math::RoundEvenOp>);
+  rules.add<FloorOp>(lowerRounding<math::FloorOp>);
+  rules.add<CeilOp>(lowerRounding<math::CeilOp>);
+  rules.add<TruncOp>(lowerRounding<math::TruncOp>);
+  rules.add<RintOp>(lowerRounding<math::RoundEvenOp>);
 
-  table.add<ErfOp>(lowerToScalarOp<math::ErfOp>);
-  table.add<ExpOp>(lowerToScalarOp<math::ExpOp>);
-  table.add<LogOp>(lowerToScalarOp<math::LogOp>);
-  table.add<Log1pOp>(lowerToScalarOp<math::Log1pOp>);
-  table.add<Log2Op>(lowerToScalarOp<math::Log2Op>);
-  table.add<Log10Op>(lowerToScalarOp<math::Log10Op>);
-  table.add<SqrtOp>(lowerToScalarOp<math::SqrtOp>);
-  table.add<SinOp>(lowerToScalarOp<math::SinOp>);
-  table.add<CosOp>(lowerToScalarOp<math::CosOp>);
-  table.add<TanOp>(lowerToScalarOp<math::TanOp>);
-  table.add<AsinOp>(lowerToScalarOp<math::AsinOp>);
-  table.add<AcosOp>(lowerToScalarOp<math::AcosOp>);
-  table.add<AtanOp>(lowerToScalarOp<math::AtanOp>);
-  table.add<Atan2Op>(lowerToScalarOp<math::Atan2Op>);
-  table.add<SinhOp>(lowerToScalarOp<math::SinhOp>);
-  table.add<CoshOp>(lowerToScalarOp<math::CoshOp>);
-  table.add<TanhOp>(lowerToScalarOp<math::TanhOp>);
-  table.add<AsinhOp>(lowerToScalarOp<math::AsinhOp>);
-  table.add<AcoshOp>(lowerToScalarOp<math::AcoshOp>);
-  table.add<AtanhOp>(lowerToScalarOp<math::AtanhOp>);
+  rules.add<ErfOp>(lowerToScalarOp<math::ErfOp>);
+  rules.add<ExpOp>(lowerToScalarOp<math::ExpOp>);
+  rules.add<LogOp>(lowerToScalarOp<math::LogOp>);
+  rules.add<Log1pOp>(lowerToScalarOp<math::Log1pOp>);
+  rules.add<Log2Op>(lowerToScalarOp<math::Log2Op>);
+  rules.add<Log10Op>(lowerToScalarOp<math::Log10Op>);
+  rules.add<SqrtOp>(lowerToScalarOp<math::SqrtOp>);
+  rules.add<SinOp>(lowerToScalarOp<math::SinOp>);
+  rules.add<CosOp>(lowerToScalarOp<math::CosOp>);
+  rules.add<TanOp>(lowerToScalarOp<math::TanOp>);
+  rules.add<AsinOp>(lowerToScalarOp<math::AsinOp>);
+  rules.add<AcosOp>(lowerToScalarOp<math::AcosOp>);
+  rules.add<AtanOp>(lowerToScalarOp<math::AtanOp>);
+  rules.add<Atan2Op>(lowerToScalarOp<math::Atan2Op>);
+  rules.add<SinhOp>(lowerToScalarOp<math::SinhOp>);
+  rules.add<CoshOp>(lowerToScalarOp<math::CoshOp>);
+  rules.add<TanhOp>(lowerToScalarOp<math::TanhOp>);
+  rules.add<AsinhOp>(lowerToScalarOp<math::AsinhOp>);
+  rules.add<AcoshOp>(lowerToScalarOp<math::AcoshOp>);
+  rules.add<AtanhOp>(lowerToScalarOp<math::AtanhOp>);
 
-  table.add<CastOp>([](CastOp op, Lowering &lowering) {
+  rules.add<CastOp>([](CastOp op, Lowering &lowering) {
     return lowering.convert(op.getX(), op.getDtype());
   });
 }

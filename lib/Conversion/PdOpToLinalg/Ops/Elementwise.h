@@ -25,8 +25,8 @@ Value lowerToScalarOp(Operation *op, Lowering &lowering) {
 
 Value buildNumber(ScalarBuilder &b, Type type, int64_t number);
 
-void addDivisionLowerings(LoweringTable &table);
-void addLogicLowerings(LoweringTable &table);
+void addDivisionLowerings(LoweringRules &rules);
+void addLogicLowerings(LoweringRules &rules);
 
 } // namespace mlir::pdop
 

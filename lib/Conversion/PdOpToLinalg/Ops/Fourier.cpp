@@ -203,6 +203,8 @@ static SmallVector<Value> lowerFft(FftC2cOp op, Lowering &lowering) {
   return parts;
 }
 
-void pdop::addFourierLowerings(LoweringTable &table) {
-  table.add<FftC2cOp>(lowerFft);
+void pdop::populateFourierToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<FftC2cOp>(lowerFft);
 }

@@ -43,7 +43,9 @@ static Value lowerOverlapAdd(OverlapAddOp op, Lowering &lowering) {
   return lowering.convert(sums.finish(), type);
 }
 
-void pdop::addFramingLowerings(LoweringTable &table) {
-  table.add<FrameOp>(lowerFrame);
-  table.add<OverlapAddOp>(lowerOverlapAdd);
+void pdop::populateFramingToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<FrameOp>(lowerFrame);
+  rules.add<OverlapAddOp>(lowerOverlapAdd);
 }

@@ -64,6 +64,8 @@ static Value lowerArange(ArangeOp op, Lowering &lowering) {
       });
 }
 
-void pdop::addGridLowerings(LoweringTable &table) {
-  table.add<ArangeOp>(lowerArange);
+void pdop::populateGridToLinalgPatterns(LinalgConversion &conversion,
+                                        RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<ArangeOp>(lowerArange);
 }

@@ -135,8 +135,10 @@ static Value lowerTakeAlongAxis(TakeAlongAxisOp op, Lowering &lowering) {
                            });
 }
 
-void pdop::addIndexingLowerings(LoweringTable &table) {
-  table.add<GatherOp>(lowerGather);
-  table.add<GatherNdOp>(lowerGatherNd);
-  table.add<TakeAlongAxisOp>(lowerTakeAlongAxis);
+void pdop::populateIndexingToLinalgPatterns(LinalgConversion &conversion,
+                                            RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<GatherOp>(lowerGather);
+  rules.add<GatherNdOp>(lowerGatherNd);
+  rules.add<TakeAlongAxisOp>(lowerTakeAlongAxis);
 }

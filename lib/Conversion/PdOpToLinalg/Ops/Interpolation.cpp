@@ -254,10 +254,12 @@ static Value lowerBicubicInterp(BicubicInterpOp op, Lowering &lowering) {
   });
 }
 
-void pdop::addInterpolationLowerings(LoweringTable &table) {
-  table.add<BicubicInterpOp>(lowerBicubicInterp);
-  table.add<BilinearInterpOp>(lowerLinearInterp<BilinearInterpOp>);
-  table.add<LinearInterpOp>(lowerLinearInterp<LinearInterpOp>);
-  table.add<NearestInterpOp>(lowerNearestInterp);
-  table.add<TrilinearInterpOp>(lowerLinearInterp<TrilinearInterpOp>);
+void pdop::populateInterpolationToLinalgPatterns(LinalgConversion &conversion,
+                                                 RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<BicubicInterpOp>(lowerBicubicInterp);
+  rules.add<BilinearInterpOp>(lowerLinearInterp<BilinearInterpOp>);
+  rules.add<LinearInterpOp>(lowerLinearInterp<LinearInterpOp>);
+  rules.add<NearestInterpOp>(lowerNearestInterp);
+  rules.add<TrilinearInterpOp>(lowerLinearInterp<TrilinearInterpOp>);
 }

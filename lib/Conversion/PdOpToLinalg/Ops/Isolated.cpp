@@ -2,7 +2,7 @@
 
 #include "Isolated.h"
 
-#include "PdOp/Analysis/LeastRank.h"
+#include "PdOp/Dims/LeastRank.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 

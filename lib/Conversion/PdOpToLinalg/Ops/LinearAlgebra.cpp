@@ -59,6 +59,8 @@ static Value lowerInverse(InverseOp op, Lowering &lowering) {
   return matrices.finishAs(op.getOut());
 }
 
-void pdop::addLinearAlgebraLowerings(LoweringTable &table) {
-  table.add<InverseOp>(lowerInverse);
+void pdop::populateLinearAlgebraToLinalgPatterns(LinalgConversion &conversion,
+                                                 RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<InverseOp>(lowerInverse);
 }

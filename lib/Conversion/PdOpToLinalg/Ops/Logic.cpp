@@ -72,25 +72,25 @@ static Value lowerRightShift(BitwiseRightShiftOp op, Lowering &lowering) {
   return lowerShift<arith::ShRUIOp>(op, lowering);
 }
 
-void pdop::addLogicLowerings(LoweringTable &table) {
+void pdop::addLogicLowerings(LoweringRules &rules) {
   using F = CmpFPredicate;
   using I = CmpIPredicate;
-  table.add<EqualOp>(lowerComparison<F::OEQ, I::eq>);
-  table.add<NotEqualOp>(lowerComparison<F::UNE, I::ne>);
-  table.add<LessThanOp>(lowerComparison<F::OLT, I::slt, I::ult>);
-  table.add<LessEqualOp>(lowerComparison<F::OLE, I::sle, I::ule>);
-  table.add<GreaterThanOp>(lowerComparison<F::OGT, I::sgt, I::ugt>);
-  table.add<GreaterEqualOp>(lowerComparison<F::OGE, I::sge, I::uge>);
-  table.add<LogicalAndOp>(lowerLogical<arith::AndIOp>);
-  table.add<LogicalOrOp>(lowerLogical<arith::OrIOp>);
-  table.add<LogicalXorOp>(lowerLogical<arith::XOrIOp>);
-  table.add<LogicalNotOp>(lowerLogical<arith::XOrIOp>);
-  table.add<WhereOp>(lowerWhere);
+  rules.add<EqualOp>(lowerComparison<F::OEQ, I::eq>);
+  rules.add<NotEqualOp>(lowerComparison<F::UNE, I::ne>);
+  rules.add<LessThanOp>(lowerComparison<F::OLT, I::slt, I::ult>);
+  rules.add<LessEqualOp>(lowerComparison<F::OLE, I::sle, I::ule>);
+  rules.add<GreaterThanOp>(lowerComparison<F::OGT, I::sgt, I::ugt>);
+  rules.add<GreaterEqualOp>(lowerComparison<F::OGE, I::sge, I::uge>);
+  rules.add<LogicalAndOp>(lowerLogical<arith::AndIOp>);
+  rules.add<LogicalOrOp>(lowerLogical<arith::OrIOp>);
+  rules.add<LogicalXorOp>(lowerLogical<arith::XOrIOp>);
+  rules.add<LogicalNotOp>(lowerLogical<arith::XOrIOp>);
+  rules.add<WhereOp>(lowerWhere);
 
-  table.add<BitwiseAndOp>(lowerToScalarOp<arith::AndIOp>);
-  table.add<BitwiseOrOp>(lowerToScalarOp<arith::OrIOp>);
-  table.add<BitwiseXorOp>(lowerToScalarOp<arith::XOrIOp>);
-  table.add<BitwiseNotOp>(lowerBitwiseNot);
-  table.add<BitwiseLeftShiftOp>(lowerShift<arith::ShLIOp>);
-  table.add<BitwiseRightShiftOp>(lowerRightShift);
+  rules.add<BitwiseAndOp>(lowerToScalarOp<arith::AndIOp>);
+  rules.add<BitwiseOrOp>(lowerToScalarOp<arith::OrIOp>);
+  rules.add<BitwiseXorOp>(lowerToScalarOp<arith::XOrIOp>);
+  rules.add<BitwiseNotOp>(lowerBitwiseNot);
+  rules.add<BitwiseLeftShiftOp>(lowerShift<arith::ShLIOp>);
+  rules.add<BitwiseRightShiftOp>(lowerRightShift);
 }

@@ -139,18 +139,20 @@ static Value lowerTemporalShift(TemporalShiftOp op, Lowering &lowering) {
       });
 }
 
-void pdop::addManipulationLowerings(LoweringTable &table) {
-  table.add<ConcatOp>(lowerConcat);
-  table.add<SliceOp>(lowerSlice);
-  table.add<StretchOp>(lowerStretch);
-  table.add<TemporalShiftOp>(lowerTemporalShift);
-  table.add<ExpandOp>([](ExpandOp op, Lowering &lowering) {
+void pdop::populateManipulationToLinalgPatterns(LinalgConversion &conversion,
+                                                RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<ConcatOp>(lowerConcat);
+  rules.add<SliceOp>(lowerSlice);
+  rules.add<StretchOp>(lowerStretch);
+  rules.add<TemporalShiftOp>(lowerTemporalShift);
+  rules.add<ExpandOp>([](ExpandOp op, Lowering &lowering) {
     return broadcastTo(lowering, op.getX(), lowering.getShape(op.getOut()));
   });
-  table.add<ReshapeOp>([](ReshapeOp op, Lowering &lowering) {
+  rules.add<ReshapeOp>([](ReshapeOp op, Lowering &lowering) {
     return lowering.reshape(op.getX(), lowering.getShape(op.getOut()));
   });
-  table.add<TransposeOp>([](TransposeOp op, Lowering &lowering) {
+  rules.add<TransposeOp>([](TransposeOp op, Lowering &lowering) {
     return lowerPermutation(op, lowering, op.getPermutation());
   });
 }

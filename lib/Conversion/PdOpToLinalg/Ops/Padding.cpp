@@ -121,7 +121,9 @@ static Value lowerPad3d(Pad3dOp op, Lowering &lowering) {
                             });
 }
 
-void pdop::addPaddingLowerings(LoweringTable &table) {
-  table.add<PadOp>(lowerPad);
-  table.add<Pad3dOp>(lowerPad3d);
+void pdop::populatePaddingToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<PadOp>(lowerPad);
+  rules.add<Pad3dOp>(lowerPad3d);
 }

@@ -48,6 +48,17 @@ private:
         of, kind == Arithmetic::Add ? 0 : std::numeric_limits<float>::lowest());
   }
 
+  template <typename Nchw, typename Nhwc, typename Ndhwc>
+  Value buildNamed(Value padded, const Dims &sizes, TypedAttr initial) {
+    SmallVector<Value> inputs{padded, lowering.empty(sizes, wide)};
+    auto accumulate = layout == Layout::NCHW ? &Lowering::accumulate<Nchw>
+                      : axes == 2            ? &Lowering::accumulate<Nhwc>
+                                             : &Lowering::accumulate<Ndhwc>;
+    return (lowering.*
+            accumulate)(shape, wide, initial, inputs,
+                        getWindowAttributes(lowering, window.value()));
+  }
+
   Bin getBin(ScalarBuilder &b, int64_t i, const DimExpr &margin = 0);
   Value getLength(ScalarBuilder &b, int64_t i, bool exclusive);
   /// Loops over the inputs of the output at `indices`.
@@ -162,12 +173,22 @@ Value PoolingLowering::reduce(Value x, Arithmetic kind) {
   Dims sizes;
   for (const WindowAxis &axis : *window)
     sizes.push_back(axis.size);
-  return lowering.reduce(
-      shape, wide, initial, sizes,
-      accessWindows(lowering, x, layout, *window, getInitial(kind, type)),
-      [&](ScalarBuilder &b, ValueRange scalars) {
-        return combine(b, scalars[1], scalars[0]);
-      });
+  Lowering::Access windows =
+      accessWindows(lowering, x, layout, *window, getInitial(kind, type));
+  // Upstream's maximum keeps every NaN.
+  if ((kind == Arithmetic::Add || !lowering.isForKernels()) &&
+      (axes == 2 || layout == Layout::NHWC)) {
+    using namespace linalg;
+    return kind == Arithmetic::Add
+               ? buildNamed<PoolingNchwSumOp, PoolingNhwcSumOp,
+                            PoolingNdhwcSumOp>(windows.tensor, sizes, initial)
+               : buildNamed<PoolingNchwMaxOp, PoolingNhwcMaxOp,
+                            PoolingNdhwcMaxOp>(windows.tensor, sizes, initial);
+  }
+  return lowering.reduce(shape, wide, initial, sizes, windows,
+                         [&](ScalarBuilder &b, ValueRange scalars) {
+                           return combine(b, scalars[1], scalars[0]);
+                         });
 }
 
 Value PoolingLowering::divideByArea(Value sums, bool exclusive) {
@@ -249,10 +270,12 @@ static SmallVector<Value> lowerIndexedPooling(Op op, Lowering &lowering) {
           pooling.findMaximum(op.getX(), /*givePosition=*/true)};
 }
 
-void pdop::addPoolingLowerings(LoweringTable &table) {
-  table.add<Pool2dOp>(lowerPooling<Pool2dOp>);
-  table.add<Pool3dOp>(lowerPooling<Pool3dOp>);
-  table.add<LpPool2dOp>(lowerLpPooling);
-  table.add<MaxPool2dWithIndexOp>(lowerIndexedPooling<MaxPool2dWithIndexOp>);
-  table.add<MaxPool3dWithIndexOp>(lowerIndexedPooling<MaxPool3dWithIndexOp>);
+void pdop::populatePoolingToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<Pool2dOp>(lowerPooling<Pool2dOp>);
+  rules.add<Pool3dOp>(lowerPooling<Pool3dOp>);
+  rules.add<LpPool2dOp>(lowerLpPooling);
+  rules.add<MaxPool2dWithIndexOp>(lowerIndexedPooling<MaxPool2dWithIndexOp>);
+  rules.add<MaxPool3dWithIndexOp>(lowerIndexedPooling<MaxPool3dWithIndexOp>);
 }

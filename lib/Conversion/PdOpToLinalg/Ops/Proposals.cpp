@@ -254,8 +254,10 @@ static SmallVector<Value> lowerCollection(CollectFpnProposalsOp op,
   return {out.finish(), counts.finish()};
 }
 
-void pdop::addProposalsLowerings(LoweringTable &table) {
-  table.add<CollectFpnProposalsOp>(lowerCollection);
-  table.add<DistributeFpnProposalsOp>(lowerDistribution);
-  table.add<GenerateProposalsOp>(lowerGenerateProposals);
+void pdop::populateProposalsToLinalgPatterns(LinalgConversion &conversion,
+                                             RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<CollectFpnProposalsOp>(lowerCollection);
+  rules.add<DistributeFpnProposalsOp>(lowerDistribution);
+  rules.add<GenerateProposalsOp>(lowerGenerateProposals);
 }

@@ -34,6 +34,11 @@ static Scalar scramble(Scalar word) {
 /// Each element is a hash of a key and its own place, so that the numbers do
 /// not depend on how threads share them.
 static Value lowerUniform(UniformOp op, Lowering &lowering) {
+  if (op.getSeed() == 0 && !lowering.isForKernels()) {
+    op.emitOpError("has no seed, and upstream's dialects have no source of "
+                   "random numbers");
+    return nullptr;
+  }
   Loops loops(op, lowering);
   Scalar key = scramble(
       op.getSeed() != 0 ? buildWord(lowering, op.getSeed())
@@ -60,6 +65,8 @@ static Value lowerUniform(UniformOp op, Lowering &lowering) {
   return lowering.reshape(drawn, shape);
 }
 
-void pdop::addRandomLowerings(LoweringTable &table) {
-  table.add<UniformOp>(lowerUniform);
+void pdop::populateRandomToLinalgPatterns(LinalgConversion &conversion,
+                                          RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<UniformOp>(lowerUniform);
 }

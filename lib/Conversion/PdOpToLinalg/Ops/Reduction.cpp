@@ -76,23 +76,25 @@ static Value lowerArgExtremum(Op op, Lowering &lowering, Arithmetic kind,
   return lowering.reshape(result, lowering.getShape(op.getOut()));
 }
 
-void pdop::addReductionLowerings(LoweringTable &table) {
-  table.add<SumOp>([](SumOp op, Lowering &lowering) {
+void pdop::populateReductionToLinalgPatterns(LinalgConversion &conversion,
+                                             RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<SumOp>([](SumOp op, Lowering &lowering) {
     return lowerReduction(op, lowering, Arithmetic::Add, getZero);
   });
-  table.add<MaxOp>([](MaxOp op, Lowering &lowering) {
+  rules.add<MaxOp>([](MaxOp op, Lowering &lowering) {
     return lowerReduction(op, lowering, Arithmetic::Maximum, getLowest);
   });
-  table.add<MinOp>([](MinOp op, Lowering &lowering) {
+  rules.add<MinOp>([](MinOp op, Lowering &lowering) {
     return lowerReduction(op, lowering, Arithmetic::Minimum, getHighest);
   });
-  table.add<ProdOp>([](ProdOp op, Lowering &lowering) {
+  rules.add<ProdOp>([](ProdOp op, Lowering &lowering) {
     return lowerReduction(op, lowering, Arithmetic::Multiply, getOne);
   });
-  table.add<ArgmaxOp>([](ArgmaxOp op, Lowering &lowering) {
+  rules.add<ArgmaxOp>([](ArgmaxOp op, Lowering &lowering) {
     return lowerArgExtremum(op, lowering, Arithmetic::MaxNumber, getLowest);
   });
-  table.add<ArgminOp>([](ArgminOp op, Lowering &lowering) {
+  rules.add<ArgminOp>([](ArgminOp op, Lowering &lowering) {
     return lowerArgExtremum(op, lowering, Arithmetic::MinNumber, getHighest);
   });
 }

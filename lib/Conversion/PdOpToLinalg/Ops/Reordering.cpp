@@ -50,7 +50,9 @@ static Value lowerRoll(RollOp op, Lowering &lowering) {
   return rollAxes(lowering, op.getX(), shifts);
 }
 
-void pdop::addReorderingLowerings(LoweringTable &table) {
-  table.add<FlipOp>(lowerFlip);
-  table.add<RollOp>(lowerRoll);
+void pdop::populateReorderingToLinalgPatterns(LinalgConversion &conversion,
+                                              RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<FlipOp>(lowerFlip);
+  rules.add<RollOp>(lowerRoll);
 }

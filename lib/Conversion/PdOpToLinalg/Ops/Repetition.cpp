@@ -63,8 +63,10 @@ static Value lowerRepeatByTensor(RepeatInterleaveWithTensorIndexOp op,
   return loops.reveal(repeated, op.getOut());
 }
 
-void pdop::addRepetitionLowerings(LoweringTable &table) {
-  table.add<RepeatInterleaveOp>(lowerRepeatInterleave);
-  table.add<RepeatInterleaveWithTensorIndexOp>(lowerRepeatByTensor);
-  table.add<TileOp>(lowerTile);
+void pdop::populateRepetitionToLinalgPatterns(LinalgConversion &conversion,
+                                              RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<RepeatInterleaveOp>(lowerRepeatInterleave);
+  rules.add<RepeatInterleaveWithTensorIndexOp>(lowerRepeatByTensor);
+  rules.add<TileOp>(lowerTile);
 }

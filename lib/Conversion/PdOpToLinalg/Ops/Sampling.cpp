@@ -89,7 +89,9 @@ static Value lowerAffineGrid(AffineGridOp op, Lowering &lowering) {
       });
 }
 
-void pdop::addSamplingLowerings(LoweringTable &table) {
-  table.add<AffineGridOp>(lowerAffineGrid);
-  table.add<GridSampleOp>(lowerGridSample);
+void pdop::populateSamplingToLinalgPatterns(LinalgConversion &conversion,
+                                            RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<AffineGridOp>(lowerAffineGrid);
+  rules.add<GridSampleOp>(lowerGridSample);
 }

@@ -84,10 +84,12 @@ static SmallVector<Value> lowerRunningExtremum(Op op, Lowering &lowering) {
   return {values.finishAs(op.getOut()), indices.finishAs(op.getIndices())};
 }
 
-void pdop::addScanLowerings(LoweringTable &table) {
-  table.add<CummaxOp>(lowerRunningExtremum<CummaxOp>);
-  table.add<CumminOp>(lowerRunningExtremum<CumminOp>);
-  table.add<CumprodOp>(lowerCumprod);
-  table.add<CumsumOp>(lowerCumsum);
-  table.add<LogcumsumexpOp>(lowerLogcumsumexp);
+void pdop::populateScanToLinalgPatterns(LinalgConversion &conversion,
+                                        RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<CummaxOp>(lowerRunningExtremum<CummaxOp>);
+  rules.add<CumminOp>(lowerRunningExtremum<CumminOp>);
+  rules.add<CumprodOp>(lowerCumprod);
+  rules.add<CumsumOp>(lowerCumsum);
+  rules.add<LogcumsumexpOp>(lowerLogcumsumexp);
 }

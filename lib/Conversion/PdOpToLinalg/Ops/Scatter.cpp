@@ -139,8 +139,10 @@ static Value lowerPutAlongAxis(PutAlongAxisOp op, Lowering &lowering) {
   return finishScatter(out, op.getOut(), lowering);
 }
 
-void pdop::addScatterLowerings(LoweringTable &table) {
-  table.add<IndexAddOp>(lowerIndexAdd);
-  table.add<PutAlongAxisOp>(lowerPutAlongAxis);
-  table.add<ScatterOp>(lowerScatter);
+void pdop::populateScatterToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<IndexAddOp>(lowerIndexAdd);
+  rules.add<PutAlongAxisOp>(lowerPutAlongAxis);
+  rules.add<ScatterOp>(lowerScatter);
 }

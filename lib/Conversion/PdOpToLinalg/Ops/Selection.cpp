@@ -162,13 +162,15 @@ static SmallVector<Value> lowerDistinct(Op op, Lowering &lowering, bool sorts) {
   return results;
 }
 
-void pdop::addSelectionLowerings(LoweringTable &table) {
-  table.add<MaskedSelectOp>(lowerMaskedSelect);
-  table.add<NonzeroOp>(lowerNonzero);
-  table.add<UniqueOp>([](UniqueOp op, Lowering &lowering) {
+void pdop::populateSelectionToLinalgPatterns(LinalgConversion &conversion,
+                                             RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<MaskedSelectOp>(lowerMaskedSelect);
+  rules.add<NonzeroOp>(lowerNonzero);
+  rules.add<UniqueOp>([](UniqueOp op, Lowering &lowering) {
     return lowerDistinct(op, lowering, /*sorts=*/true);
   });
-  table.add<UniqueConsecutiveOp>(
+  rules.add<UniqueConsecutiveOp>(
       [](UniqueConsecutiveOp op, Lowering &lowering) {
         return lowerDistinct(op, lowering, /*sorts=*/false);
       });

@@ -99,10 +99,12 @@ static Value lowerFold(FoldOp op, Lowering &lowering) {
   return lowering.convert(sums.finish(), type);
 }
 
-void pdop::addShufflingLowerings(LoweringTable &table) {
-  table.add<ChannelShuffleOp>(lowerChannelShuffle);
-  table.add<FoldOp>(lowerFold);
-  table.add<PixelShuffleOp>(lowerPixelShuffle);
-  table.add<PixelUnshuffleOp>(lowerPixelUnshuffle);
-  table.add<UnfoldOp>(lowerUnfold);
+void pdop::populateShufflingToLinalgPatterns(LinalgConversion &conversion,
+                                             RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<ChannelShuffleOp>(lowerChannelShuffle);
+  rules.add<FoldOp>(lowerFold);
+  rules.add<PixelShuffleOp>(lowerPixelShuffle);
+  rules.add<PixelUnshuffleOp>(lowerPixelUnshuffle);
+  rules.add<UnfoldOp>(lowerUnfold);
 }

@@ -39,8 +39,10 @@ static SmallVector<Value> lowerSplit(Op op, Lowering &lowering) {
   return parts;
 }
 
-void pdop::addSlicingLowerings(LoweringTable &table) {
-  table.add<SplitOp>(lowerSplit<SplitOp>);
-  table.add<SplitWithNumOp>(lowerSplit<SplitWithNumOp>);
-  table.add<StridedSliceOp>(lowerStridedSlice);
+void pdop::populateSlicingToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<SplitOp>(lowerSplit<SplitOp>);
+  rules.add<SplitWithNumOp>(lowerSplit<SplitWithNumOp>);
+  rules.add<StridedSliceOp>(lowerStridedSlice);
 }

@@ -70,7 +70,9 @@ static Value lowerSearchsorted(SearchsortedOp op, Lowering &lowering) {
   return out.finish();
 }
 
-void pdop::addSortingLowerings(LoweringTable &table) {
-  table.add<SearchsortedOp>(lowerSearchsorted);
-  table.add<TopkOp>(lowerTopk);
+void pdop::populateSortingToLinalgPatterns(LinalgConversion &conversion,
+                                           RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<SearchsortedOp>(lowerSearchsorted);
+  rules.add<TopkOp>(lowerTopk);
 }

@@ -269,8 +269,10 @@ static SmallVector<Value> lowerMatrixNms(MatrixNmsOp op, Lowering &lowering) {
   return detector.build(suppress, /*groupsByClass=*/false);
 }
 
-void pdop::addSuppressionLowerings(LoweringTable &table) {
-  table.add<MatrixNmsOp>(lowerMatrixNms);
-  table.add<MulticlassNms3Op>(lowerMulticlassNms);
-  table.add<NmsOp>(lowerNms);
+void pdop::populateSuppressionToLinalgPatterns(LinalgConversion &conversion,
+                                               RewritePatternSet &patterns) {
+  LoweringRules rules(conversion, patterns);
+  rules.add<MatrixNmsOp>(lowerMatrixNms);
+  rules.add<MulticlassNms3Op>(lowerMulticlassNms);
+  rules.add<NmsOp>(lowerNms);
 }

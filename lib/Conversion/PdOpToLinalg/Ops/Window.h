@@ -27,6 +27,20 @@ inline Lowering::Access accessWindows(Lowering &lowering, Value image,
   return {lowering.pad(image, before, after, value), indices};
 }
 
+/// What upstream's convolutions and poolings say of a window.
+inline SmallVector<NamedAttribute> getWindowAttributes(Builder &builder,
+                                                       const Window &window) {
+  SmallVector<int64_t> strides;
+  SmallVector<int64_t> dilations;
+  for (const WindowAxis &axis : window) {
+    strides.push_back(axis.stride);
+    dilations.push_back(axis.dilation);
+  }
+  return {
+      builder.getNamedAttr("strides", builder.getI64TensorAttr(strides)),
+      builder.getNamedAttr("dilations", builder.getI64TensorAttr(dilations))};
+}
+
 } // namespace mlir::pdop
 
 #endif // PDOP_LIB_CONVERSION_PDOPTOLINALG_OPS_WINDOW_H

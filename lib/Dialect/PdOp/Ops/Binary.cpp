@@ -2,10 +2,10 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "PdOp/Dims/SizeLimits.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/FormatVariadic.h"
 

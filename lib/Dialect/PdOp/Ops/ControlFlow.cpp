@@ -3,6 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/ControlFlow.h"
 
 #include "PdOp/Dialect/PdOp/Ops/Structure.h"
+#include "mlir/Dialect/Shape/IR/Shape.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -26,7 +27,7 @@ SmallVector<Block *> pdop::getGraphBlocks(Region &body) {
     blocks.push_back(&body.front());
   for (size_t i = 0; i < blocks.size(); ++i)
     for (Operation &op : *blocks[i])
-      if (isa<IfOp, WhileOp>(op))
+      if (isa<IfOp, WhileOp, shape::AssumingOp>(op))
         for (Region &region : op.getRegions())
           blocks.push_back(&region.front());
   return blocks;

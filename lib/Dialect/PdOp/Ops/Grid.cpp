@@ -2,10 +2,10 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Grid.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Indexing.h"
+#include "PdOp/Dims/SizeLimits.h"
 
 using namespace mlir;
 using namespace mlir::pdop;

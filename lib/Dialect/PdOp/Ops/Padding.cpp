@@ -2,10 +2,10 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Padding.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
+#include "PdOp/Dims/SizeLimits.h"
 #include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;

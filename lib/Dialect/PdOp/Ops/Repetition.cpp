@@ -2,10 +2,10 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Repetition.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Indexing.h"
+#include "PdOp/Dims/SizeLimits.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;

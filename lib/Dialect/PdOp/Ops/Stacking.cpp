@@ -2,9 +2,9 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Stacking.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Manipulation.h"
+#include "PdOp/Dims/SizeLimits.h"
 
 using namespace mlir;
 using namespace mlir::pdop;

@@ -2,9 +2,9 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Unary.h"
 
-#include "PdOp/Analysis/SizeLimits.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Formula.h"
+#include "PdOp/Dims/SizeLimits.h"
 
 #include <cmath>
 

@@ -15,8 +15,8 @@ class PdOp_DeformableOp<string mnemonic, list<Trait> traits, dag filter>
   let results = (outs PdOp_FloatTensor:$out);
 }
 
-def PdOp_DeformableConvOp
-    : PdOp_DeformableOp<"deformable_conv", [Composite], (ins PdOp_FloatTensor:$filter)> {
+def PdOp_DeformableConvOp : PdOp_DeformableOp<"deformable_conv",
+    [Composite, PdOp_DecomposedEarly], (ins PdOp_FloatTensor:$filter)> {
   let summary = "A convolution that moves each tap by its own offset";
   let description = [{
     All tensors are NCHW. The channels of `x` fall into `deformable_groups`. For each

@@ -6,7 +6,7 @@
 include "PdOp/Dialect/PdOp/Base.td"
 
 def PdOp_BatchNormOp : PdOp_Op<"batch_norm",
-    [Composite, AttrSizedOperandSegments, PdOp_DataFormat<>]> {
+    [Composite, PdOp_DecomposedEarly, AttrSizedOperandSegments, PdOp_DataFormat<>]> {
   let summary = "Normalizes each channel";
   let description = [{
     `(x - mean) / sqrt(variance + epsilon) * scale + bias`, for `x` of rank 2 to 5.

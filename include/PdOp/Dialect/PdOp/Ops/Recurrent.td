@@ -5,7 +5,8 @@
 
 include "PdOp/Dialect/PdOp/Base.td"
 
-def PdOp_RnnOp : PdOp_Op<"rnn", [AttrSizedOperandSegments, Composite]> {
+def PdOp_RnnOp
+    : PdOp_Op<"rnn", [AttrSizedOperandSegments, Composite, PdOp_DecomposedEarly]> {
   let summary = "A stack of LSTM, GRU or simple recurrent layers";
   let description = [{
     `x` is [time, batch, features]. Each state is [layers * directions, batch,

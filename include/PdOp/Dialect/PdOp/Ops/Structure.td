@@ -13,7 +13,7 @@ def PdOp_FusedOp : Op<PdOp_Dialect, "fused", [
   let description = [{
     The region holds a linear op, then elementwise ops that each use the one
     before and keep its shape. They may use values from outside. A backend
-    computes all of it in one pass over the result.
+    can compute all of it in one pass over the result.
 
     ```mlir
     %0 = pd_op.fused -> tensor<?x4xf32> {

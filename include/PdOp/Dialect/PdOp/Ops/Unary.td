@@ -167,8 +167,8 @@ def PdOp_CastOp
   let hasFolder = 1;
 }
 
-def PdOp_ScaleOp
-    : PdOp_Op<"scale", [Composite, PdOp_Elementwise, PdOp_LayoutRule<>]> {
+def PdOp_ScaleOp : PdOp_Op<"scale",
+    [Composite, PdOp_DecomposedEarly, PdOp_Elementwise, PdOp_LayoutRule<>]> {
   let summary = "Multiplies by one number and adds another";
   let description = [{
     `x * scale + bias`, or `(x + bias) * scale` unless `bias_after_scale`. For an

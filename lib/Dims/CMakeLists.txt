@@ -1,0 +1,14 @@
+add_pdop_library(PdOpDims
+  DimAtoms.cpp
+  DimEmitter.cpp
+  DimExpr.cpp
+  DimFacts.cpp
+  DimPrinter.cpp
+  DimRange.cpp
+  IndexArithmetic.cpp
+  IndexValues.cpp
+  LeastRank.cpp
+  ShapeContext.cpp
+  ShapeTable.cpp
+  SizeEmitter.cpp
+  SizeLimits.cpp)

@@ -1,0 +1,1 @@
+add_pdop_library(PdOpTarget Machine.cpp TargetCpu.cpp)

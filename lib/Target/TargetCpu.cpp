@@ -1,0 +1,67 @@
+//===- TargetCpu.cpp - The CPU that code is for ---------------------------===//
+
+#include "PdOp/Target/TargetCpu.h"
+
+#include "mlir/IR/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/X86TargetParser.h"
+
+#include <unistd.h>
+
+using namespace mlir;
+using namespace mlir::pdop;
+
+using FeatureSet = llvm::StringMap<bool>;
+
+/// The cache is the least that CPUs with such vectors have.
+static TargetCpu describeCpu(StringRef name, const FeatureSet &features) {
+  if (features.lookup("avx512f"))
+    return {name.str(), "", 64, 32, 512 << 10};
+  return {name.str(), "", features.lookup("avx") ? 32 : 16, 16, 256 << 10};
+}
+
+static TargetCpu describeHost() {
+  FeatureSet features = llvm::sys::getHostCPUFeatures();
+  TargetCpu host = describeCpu(llvm::sys::getHostCPUName(), features);
+  host.levelTwoBytes =
+      std::max<int64_t>(host.levelTwoBytes, sysconf(_SC_LEVEL2_CACHE_SIZE));
+
+  // Sorted, so that equal hosts give equal texts. Removing a feature removes
+  // those that imply it, so removals come first.
+  SmallVector<std::string> changes;
+  for (const auto &[name, isPresent] : features)
+    changes.push_back((isPresent ? "+" : "-") + name.str());
+  llvm::sort(changes, std::greater());
+  host.features = llvm::join(changes, ",");
+  return host;
+}
+
+llvm::Expected<TargetCpu> TargetCpu::get(StringRef name) {
+  if (name == "host")
+    return describeHost();
+
+  // LLVM only warns about an unknown name, and aborts on a 32-bit CPU.
+  if (llvm::X86::parseArchX86(name) == llvm::X86::CK_None)
+    return llvm::createStringError("unknown CPU '" + name +
+                                   "'; 'llc -mcpu=help' lists the names");
+  if (llvm::X86::parseArchX86(name, /*Only64Bit=*/true) == llvm::X86::CK_None)
+    return llvm::createStringError("CPU '" + name + "' is not a 64-bit CPU");
+  SmallVector<StringRef> names;
+  llvm::X86::getFeaturesForCPU(name, names);
+  FeatureSet features;
+  for (StringRef feature : names) {
+    features[feature] = true;
+    llvm::X86::updateImpliedFeatures(feature, /*Enabled=*/true, features);
+  }
+  return describeCpu(name, features);
+}
+
+std::optional<TargetCpu> TargetCpu::get(StringRef name, Location loc) {
+  llvm::Expected<TargetCpu> cpu = get(name);
+  if (cpu)
+    return std::move(*cpu);
+  emitError(loc, toString(cpu.takeError()));
+  return std::nullopt;
+}
