@@ -24,7 +24,11 @@ config.environment["PYTHONPATH"] = str(build / "python")
 config.environment["PDOP_CACHE_LIMIT"] = "0"
 config.environment["PDOP_VERIFY_PASSES"] = "1"
 
-libraries = [build / "lib/libpd_runtime.so", llvm / "lib/libmlir_runner_utils.so"]
+libraries = [
+    build / "lib/libpd_runtime.so",
+    llvm / "lib/libmlir_runner_utils.so",
+    llvm / "lib/libmlir_c_runner_utils.so",
+]
 config.substitutions += [
     ("%draw_weights", f"%python {source}/test/Codegen/Inputs/draw_weights.py"),
     ("%python", sys.executable),

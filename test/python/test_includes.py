@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from snippets import ROOT
+
 
 @pytest.mark.parametrize(
     ("file", "included", "fault"),
@@ -16,11 +18,11 @@ import pytest
         ("Elsewhere/A.cpp", "B.h", "its folder has no place"),
     ],
 )
-def test_includes_must_run_one_way(file, included, fault, root, tmp_path):
+def test_includes_must_run_one_way(file, included, fault, tmp_path):
     for name, text in ("Codegen/Bands/B.h", ""), (file, f'#include "{included}"\n'):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text)
-    command = [sys.executable, root / "utils/check_includes.py", tmp_path]
+    command = [sys.executable, ROOT / "utils/check_includes.py", tmp_path]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == bool(fault)
     assert fault in result.stdout

@@ -6,6 +6,7 @@
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dims/LeastRank.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -262,11 +263,15 @@ Value Lowering::reshape(Value x, ArrayRef<DimExpr> shape) {
   if (groups)
     return bind(create<tensor::ExpandShapeOp>(type, x, *groups), shape);
 
+  // IREE fills a list of one item with a kernel, which cannot write indices.
+  Type item =
+      shape.size() == 1 && !forKernels ? Type(getI64Type()) : getIndexType();
   SmallVector<Value> extents;
   for (const DimExpr &extent : shape)
-    extents.push_back(getIndex(extent));
+    extents.push_back(getValueOrCreateCastToIndexLike(*this, getLoc(), item,
+                                                      getIndex(extent)));
   Value list = create<tensor::FromElementsOp>(
-      RankedTensorType::get(type.getRank(), getIndexType()), extents);
+      RankedTensorType::get(type.getRank(), item), extents);
   return bind(create<tensor::ReshapeOp>(type, x, list), shape);
 }
 
