@@ -15,9 +15,8 @@ from mlir.passmanager import PassManager
 GROWTH = 10
 LIMIT = 15
 
-FOLDED = "canonicalize,pd-fold-shapes,pd-decompose{only=batch_norm},canonicalize"
+FOLDED = "canonicalize,pd-fold-shapes,pd-decompose{early},canonicalize"
 LAID_OUT = f"{FOLDED},pd-fold-weights,pd-auto-layout,canonicalize"
-FUSED = f"{LAID_OUT},pd-fuse"
 # Each pass, and those that give it the input that it has in the pipeline.
 PASSES = {
     "pd-decompose": "",
@@ -27,8 +26,8 @@ PASSES = {
     "pd-fold-weights": FOLDED,
     "pd-auto-layout": f"{FOLDED},pd-fold-weights",
     "pd-fuse": LAID_OUT,
-    "convert-pd-to-onednn": FUSED,
-    "convert-pd-to-linalg": FUSED,
+    "convert-pd-to-onednn": LAID_OUT,
+    "convert-pd-to-linalg": LAID_OUT,
 }
 
 TYPES = """

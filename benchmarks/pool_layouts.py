@@ -53,7 +53,7 @@ def compile_as_written(body: str, argument: str, result: str) -> pdop.Model:
     """Lowers first, which leaves the layout pass nothing to change."""
     text = f"func.func @f(%x: {argument}) -> {result} {{{body}\nreturn %y : {result}}}"
     module = ir.Module.parse(text)
-    passes = "builtin.module(func.func(convert-pd-to-linalg))"
+    passes = "builtin.module(func.func(convert-pd-to-linalg{for-kernels}))"
     PassManager.parse(passes).run(module.operation)
     return pdop.compile(module, "linalg", threads=1)
 

@@ -54,7 +54,9 @@ def find_faults(tree: Path) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trees", nargs="+", type=Path, help="lib and include/PdOp")
-    faults = [fault for tree in parser.parse_args().trees for fault in find_faults(tree)]
+    faults = [
+        fault for tree in parser.parse_args().trees for fault in find_faults(tree)
+    ]
     for fault in faults:
         print(fault)
     return 1 if faults else 0

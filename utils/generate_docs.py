@@ -157,6 +157,19 @@ def document_ops(ops: Sequence[Record]) -> Iterator[str]:
         yield prose(attribute["description"])
 
 
+def document_kernels() -> Iterator[str]:
+    files = find("Dialect/Kernel/Kernel.td")
+    ops = read_records(files, "Op")
+    yield "# The `kernel` dialect"
+    yield prose(ops[0]["opDialect"]["description"])
+    titles = [(f"kernel.{op['opName']}", op) for op in ops]
+    titles += [(f"#kernel.{a['mnemonic']}", a) for a in read_records(files, "AttrDef")]
+    for title, record in titles:
+        yield f"## `{title}`"
+        yield f"{record['summary']}."
+        yield prose(record["description"] or "")
+
+
 def document_interfaces() -> Iterator[str]:
     def row(method: Record) -> list[str]:
         arguments = ", ".join(" ".join(pair) for pair in method["arguments"])
@@ -191,7 +204,9 @@ def document_passes() -> Iterator[str]:
     public = find(*PUBLIC_PASS_FILES)
     internal = [path for path in find("**/Passes.td") if path not in public]
     yield "# Passes"
-    yield "`pd-opt` has these and upstream's. `--pd-cpu-pipeline` compiles a model."
+    yield (
+        "`pd-opt` has these and upstream's. [Pipelines](../architecture.md) order them."
+    )
     for heading, files in [
         ("## Passes on `pd_op`", public),
         ("## Internal passes\n\nThese and their dialects may change.", internal),
@@ -212,8 +227,8 @@ def ops_named_in(sources: str, pattern: str) -> set[str]:
 
 
 def document_support(ops: Sequence[Record]) -> Iterator[str]:
-    linalg = ops_named_in("PdOpToLinalg/Ops/*.cpp", r"table\.add<(\w+)>")
-    primitives = ops_named_in("PdOpToOneDNN/Primitives.cpp", r"(?<!::)\b\w+Op\b")
+    linalg = ops_named_in("PdOpToLinalg/Ops/*.cpp", r"\.add<(\w+)>")
+    primitives = ops_named_in("PdOpToOneDNN/Ops/*.cpp", r"(?<!::)\b\w+Op\b")
     post_ops = ops_named_in("PdOpToOneDNN/PostOps.cpp", r"Case\(\[&\]\((\w+)")
 
     def row(op: Record) -> list[str]:
@@ -258,6 +273,7 @@ def main() -> int:
     pages = {
         "ops.md": document_ops(ops),
         "interfaces.md": document_interfaces(),
+        "kernels.md": document_kernels(),
         "passes.md": document_passes(),
         "op-support.md": document_support(ops),
     }

@@ -39,6 +39,15 @@ FailureOr<SmallVector<int64_t>> ShapeContext::getConstants(Value tensor,
       *contents, [](const DimExpr &item) { return item.getOffset(); }));
 }
 
+FailureOr<int64_t> ShapeContext::getConstant(Value tensor, StringRef name) {
+  FailureOr<SmallVector<int64_t>> items = getConstants(tensor, name);
+  if (mlir::failed(items))
+    return failure();
+  if (items->size() != 1)
+    return reject("needs one item in '" + name + "'");
+  return items->front();
+}
+
 FailureOr<int64_t> ShapeContext::getAxis(int64_t axis, int64_t rank) {
   if (axis < -rank || axis >= rank)
     return reject(llvm::formatv(

@@ -7,6 +7,8 @@
 
 #include "mlir/IR/AffineExpr.h"
 #include "mlir/IR/Block.h"
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/OpDefinition.h"
 
 #include <deque>
 #include <vector>

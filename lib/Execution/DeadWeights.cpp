@@ -3,8 +3,8 @@
 #include "DeadWeights.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
-#include "llvm/ADT/SetOperations.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace mlir;
 

@@ -11,7 +11,8 @@
 
 The exemptions:
 
-- An `mlir` block with `...` is an excerpt.
+- An `mlir` block with `...` is an excerpt. Those that start `// After FLAGS` must be
+  part of what these flags and the earlier ones make of the walkthrough's model.
 - An op that needs a constant operand, and is shown without it, is only parsed.
 - A block that `is_slow` runs only with `--all`.
 - `Snippet.installs` leaves a block to test_installation.py.
@@ -137,6 +138,28 @@ def test_ir_verifies(page):
                 except ir.MLIRError as error:
                     errors.append(f"{snippet.place}: {error}")
     assert not errors, "\n".join(errors)
+
+
+def test_walkthrough_is_current():
+    def squeeze(text):
+        return re.sub(r"\s|(?<=%)\w+", "", text)
+
+    drawing = [sys.executable, ROOT / "test/Codegen/Inputs/draw_weights.py"]
+    model = ROOT / "test/Pipelines/walkthrough.mlir"
+    text = subprocess.check_output([*drawing, model], text=True)
+    stages = [
+        stage
+        for snippet in snippets_of(ROOT / "docs/architecture.md")
+        if (stage := re.fullmatch(r"// After ([^\n]*)\n(.*)", snippet.code, re.S))
+    ]
+    assert stages
+    for flags, excerpt in (stage.groups() for stage in stages):
+        command = ["pd-opt", *re.findall(r"--\S+", flags)]
+        text = subprocess.check_output(command, input=text, text=True)
+        rest = squeeze(text)
+        for piece in excerpt.split("..."):
+            assert squeeze(piece) in rest, f"{flags}: {piece}"
+            rest = rest.partition(squeeze(piece))[2] if piece.strip() else rest
 
 
 @pages_with(*QUOTED)

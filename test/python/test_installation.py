@@ -92,7 +92,10 @@ def test_cmake_example_as_documented():
     (block,) = (s for s in snippets_of(INSTALLING) if "cmake --install" in s.code)
     for folder in "installed", "example":
         shutil.rmtree(ROOT / "build" / folder, ignore_errors=True)
-    assert "pd_op.relu" in run("bash", "-ec", block.code, cwd=ROOT)
+    output = run("bash", "-ec", block.code, cwd=ROOT)
+    assert "pd_op.relu" in output
+    assert "linalg.conv_2d_nchw_fchw" in output
+    assert re.search(r"math\.exp %\w+ : tensor<", output)
 
 
 @needs_plain_build

@@ -45,7 +45,9 @@ def transform(reference, flag, path, dims=None):
     """Saves what `pd-opt` makes of a model, once plain `mlir-opt` has read it."""
     imported = path.with_name("imported.mlirbc")
     pdop.save(pdop.load(reference.directory, dims=dims), imported)
-    subprocess.run(["pd-opt", imported, flag, "--emit-bytecode", "-o", path], check=True)
+    subprocess.run(
+        ["pd-opt", imported, flag, "--emit-bytecode", "-o", path], check=True
+    )
     elide = "--mlir-elide-resource-strings-if-larger=8"
     return subprocess.check_output(["mlir-opt", path, elide], text=True)
 
@@ -92,7 +94,9 @@ def break_constraint(name, inputs):
 @each_model
 def test_reified_shapes_need_only_upstream(name, reference, tmp_path):
     path = tmp_path / "shapes.mlirbc"
-    text = transform(reference, "--pd-reify-shapes=return-shapes", path, FACTS.get(name))
+    text = transform(
+        reference, "--pd-reify-shapes=return-shapes", path, FACTS.get(name)
+    )
     for run in reference.runs[1:]:
         found = [tuple(extents) for extents in run_upstream(path, run.inputs)]
         assert found == [output.shape for output in run.outputs]

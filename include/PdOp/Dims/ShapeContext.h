@@ -34,6 +34,8 @@ public:
   FailureOr<Dims> getShape(Value tensor, int64_t rank, StringRef name);
   FailureOr<Dims> getIntegers(Value tensor, StringRef name);
   FailureOr<SmallVector<int64_t>> getConstants(Value tensor, StringRef name);
+  /// The one item of a constant.
+  FailureOr<int64_t> getConstant(Value tensor, StringRef name);
   /// Resolves an axis that may count from the end.
   FailureOr<int64_t> getAxis(int64_t axis, int64_t rank);
   /// The element type that `tensors` share.

@@ -5,6 +5,7 @@
 
 #include "AxisMap.h"
 #include "PdOp/Dims/ShapeTable.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::pdop {
 

@@ -167,7 +167,8 @@ Value Translation::createCast(Value tensor, Type element) {
 
 SmallVector<Value>
 Translation::create(StringRef name, ArrayRef<SmallVector<Value>> operandGroups,
-                    NamedAttrList attributes, ArrayRef<Type> resultElements) {
+                    const NamedAttrList &attributes,
+                    ArrayRef<Type> resultElements) {
   auto createReal = [&](auto &&...arguments) {
     return createInferred(std::forward<decltype(arguments)>(arguments)...);
   };

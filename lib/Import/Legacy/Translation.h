@@ -67,7 +67,7 @@ public:
   /// `resultElements` are any that the results may have.
   SmallVector<Value> create(StringRef name,
                             ArrayRef<SmallVector<Value>> operandGroups,
-                            NamedAttrList attributes,
+                            const NamedAttrList &attributes,
                             ArrayRef<Type> resultElements);
   /// The same for one result, which may be an `f32`.
   Value create(StringRef name, ArrayRef<Value> operands,

@@ -80,13 +80,10 @@ static LogicalResult addGathered(ShapeContext &context, Value x, Value index,
 }
 
 LogicalResult GatherOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<SmallVector<int64_t>> axes =
-      context.getConstants(op.getAxis(), "axis");
-  if (failed(axes))
+  FailureOr<int64_t> axis = context.getConstant(op.getAxis(), "axis");
+  if (failed(axis))
     return failure();
-  if (axes->size() != 1)
-    return context.reject("needs one item in 'axis'");
-  return addGathered(context, op.getX(), op.getIndex(), axes->front());
+  return addGathered(context, op.getX(), op.getIndex(), *axis);
 }
 
 Tensor pdop::gather(Tensor x, Tensor index, int64_t axis) {

@@ -85,14 +85,11 @@ std::optional<Dims> pdop::joinContents(ValueRange parts,
 
 LogicalResult ConcatOp::inferShapes(Adaptor op, ShapeContext &context) {
   FailureOr<Type> type = context.getElementType(op.getX());
-  FailureOr<SmallVector<int64_t>> axes =
-      context.getConstants(op.getAxis(), "axis");
-  if (failed(type) || failed(axes))
+  FailureOr<int64_t> axis = context.getConstant(op.getAxis(), "axis");
+  if (failed(type) || failed(axis))
     return failure();
-  if (axes->size() != 1)
-    return context.reject("needs one item in 'axis'");
   int64_t rank = getRank(op.getX().front());
-  FailureOr<int64_t> joined = context.getAxis(axes->front(), rank);
+  FailureOr<int64_t> joined = context.getAxis(*axis, rank);
   if (failed(joined))
     return failure();
 

@@ -26,13 +26,10 @@ static LogicalResult addScanned(ShapeContext &context, Value x, int64_t axis,
 }
 
 LogicalResult CumsumOp::inferShapes(Adaptor op, ShapeContext &context) {
-  FailureOr<SmallVector<int64_t>> axes =
-      context.getConstants(op.getAxis(), "axis");
-  if (failed(axes))
+  FailureOr<int64_t> axis = context.getConstant(op.getAxis(), "axis");
+  if (failed(axis))
     return failure();
-  if (axes->size() != 1)
-    return context.reject("needs one item in 'axis'");
-  return addScanned(context, op.getX(), axes->front(), op.getFlatten());
+  return addScanned(context, op.getX(), *axis, op.getFlatten());
 }
 
 LogicalResult CumprodOp::inferShapes(Adaptor op, ShapeContext &context) {

@@ -120,12 +120,10 @@ void StridedSliceOp::changeLayout(OpBuilder &, Layout target) {
 
 static FailureOr<int64_t> getSplitAxis(ShapeContext &context, Value x,
                                        Value axis) {
-  FailureOr<SmallVector<int64_t>> axes = context.getConstants(axis, "axis");
-  if (failed(axes))
+  FailureOr<int64_t> item = context.getConstant(axis, "axis");
+  if (failed(item))
     return failure();
-  if (axes->size() != 1)
-    return context.reject("needs one item in 'axis'");
-  return context.getAxis(axes->front(), getRank(x));
+  return context.getAxis(*item, getRank(x));
 }
 
 static LogicalResult addSections(ShapeContext &context, Value x, int64_t axis,
