@@ -18,7 +18,7 @@ def cases_of(family):
 @cases_of("winograd")
 def test_winograd_is_used(references, case):
     module = pdop.load(references.of_case(case, case.modes[0]).directory)
-    text = lower(module, "convert-pd-to-linalg,pd-winograd{cpu=x86-64-v3}")
+    text = lower(module, "convert-pd-to-linalg{for-kernels},pd-winograd{cpu=x86-64-v3}")
     assert "input transform" in text
 
 

@@ -31,21 +31,22 @@ def test_every_pass_runs_from_upstreams_pass_manager(root, digits):
 
     # Each pass by its own name, in an order that gives it work.
     steps = """
-        pd-infer-symbolic-shapes pd-reify-shapes pd-fold-shapes pd-merge-pointwise
+        pd-infer-symbolic-shapes pd-assert-shapes pd-fold-shapes pd-merge-pointwise
         pd-decompose{only=batch_norm} canonicalize pd-fold-weights pd-auto-layout
         canonicalize pd-hoist-invariants pd-fuse pd-simplify-dims
-        convert-pd-to-onednn{selective} convert-pd-to-linalg pd-winograd
-        pd-gather-phases pd-kernel-pipeline convert-onednn-to-runtime pd-group-kernels
-        pd-schedule-kernels pd-pack-weights pd-emit-kernels pd-outline-bands
+        convert-pd-to-onednn{selective} convert-pd-to-linalg{for-kernels} pd-winograd
+        pd-fusion-pipeline pd-buffers-pipeline convert-onednn-to-runtime
+        pd-group-kernels pd-schedule-kernels pd-pack-weights
+        pd-check-stage{stage=schedule} pd-emit-kernels pd-outline-bands
         pd-plan-memory convert-scf-to-cf convert-rt-to-llvm
     """.split()  # noqa: SIM905
     names = {step.partition("{")[0] for step in steps}
     for step in steps:
-        if step == "pd-kernel-pipeline":
+        if step == "pd-fusion-pipeline":
             copy = ir.Module.parse(str(digits), digits.context)
             for inner in sorted(documented - names):
                 run(copy, f"func.func({inner})")
-        is_nested = step not in on_modules | {"pd-kernel-pipeline"}
+        is_nested = step not in on_modules and not step.endswith("-pipeline")
         run(digits, f"func.func({step})" if is_nested else step)
     assert len(documented) >= 28 and "llvm.func @model" in pdop.dump(digits)
 
@@ -166,15 +167,15 @@ def test_each_stage_is_dumped_without_weights(digits, tmp_path):
     dumps = {path.name: path.read_text() for path in (tmp_path / "ir").iterdir()}
     assert [path.name for path in tmp_path.iterdir()] == ["ir"]
     assert min(dumps) == "001-_up_.mlir"
-    (fused,) = (text for name, text in dumps.items() if name.endswith("-pd-fuse.mlir"))
-    assert "pd_op.fused" in fused and ir.Module.parse(fused, digits.context)
+    (moved,) = (text for name, text in dumps.items() if "-pd-auto-layout." in name)
+    assert "NHWC" in moved and ir.Module.parse(moved, digits.context)
     assert "llvm.func" in dumps[max(dumps)]
     assert not any(re.search(r'"0x[0-9A-F]{200}', text) for text in dumps.values())
 
 
 def test_chosen_stages_are_dumped_to_a_stream(chain):
     stream = io.StringIO()
-    names = ["fuse_silu", "pd-fuse", "pd-graph-pipeline"]
+    names = ["fuse_silu", "pd-auto-layout", "pd-graph-pipeline"]
     steps = [fuse_silu, "pd-graph-pipeline"]
     pdop.run_passes(chain, steps, dump_to=stream, dump_after=names)
     assert re.findall(r"// After (.*)", stream.getvalue()) == names

@@ -124,11 +124,15 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
     down. The arithmetic that follows it may then be rearranged too.
 
     ```mlir
-    %sum = kernel.contract inexact %k = %c0 to %c64 from %bias : f32 {
-      %input = tensor.extract %x[%i, %k] : tensor<?x64xf32>
-      %weight = tensor.extract %w[%k, %j] : tensor<64x16xf32>
-      kernel.yield %input, %weight : f32, f32
-    }
+    %y = kernel.compute "matmul" outs(%empty : tensor<?x16xf32>) {
+    ^bb0(%i: index, %j: index):
+      %sum = kernel.contract inexact %k = %c0 to %c64 from %bias : f32 {
+        %input = tensor.extract %x[%i, %k] : tensor<?x64xf32>
+        %weight = tensor.extract %w[%k, %j] : tensor<64x16xf32>
+        kernel.yield %input, %weight : f32, f32
+      }
+      kernel.yield %sum : f32
+    } -> tensor<?x16xf32>
     ```
   }];
   let arguments = (ins Index:$begin, Index:$end,
