@@ -1,4 +1,4 @@
-"""Compares PdOp's speed with ONNX Runtime, OpenVINO and Paddle Inference.
+"""Compares PdOp's speed with ONNX Runtime, OpenVINO, MNN, ncnn and Paddle Inference.
 
 Each engine runs in a process of its own, and is timed only if its result matches
 that of Paddle without oneDNN. Speed drifts from run to run, so compare ratios.
@@ -17,7 +17,7 @@ from pathlib import Path
 import report
 from machine import cpu_name, measure_fma_peak
 from measurement import Experiment, Settings
-from results import BACKENDS, PEERS, Comparison, Failure, Results
+from results import BACKENDS, FAST, OTHER_ENGINES, Comparison, Failure, Results
 from worker import WorkerError
 from workloads import DEFAULTS, NAMED, ROOT, WorkloadError, parse_workload
 
@@ -83,15 +83,15 @@ def parse_arguments() -> argparse.Namespace:
         action="extend",
         type=some_of(BACKENDS),
         metavar="NAME,...",
-        help=f"of {', '.join(BACKENDS)}, or none; all but the first run only on the "
-        "most threads (default: auto,linalg)",
+        help=f"of {', '.join(BACKENDS)}, or none; the first runs on each number of "
+        "threads, and all other engines on the most (default: auto,fast)",
     )
     add(
         "--peer",
         action="extend",
-        type=some_of(PEERS),
+        type=some_of(OTHER_ENGINES),
         metavar="NAME,...",
-        help=f"of {', '.join(PEERS)}, or none (default: onnxruntime,openvino)",
+        help=f"of {', '.join(OTHER_ENGINES)}, or none (default: all but paddle)",
     )
     add("--threads", type=counts, default=[1, 2], metavar="N,...", help="default: 1,2")
     add("--rounds", type=count, default=11, help="turns for each engine (default: 11)")
@@ -128,13 +128,14 @@ def compare(name: str, settings: Settings) -> Comparison:
 def main() -> int:
     arguments = parse_arguments()
     settings = Settings(
-        backends=chosen(arguments.backend or ["auto", "linalg"]),
-        peers=chosen(arguments.peer or ["onnxruntime", "openvino"]),
+        backends=chosen(arguments.backend or ["auto", FAST]),
+        peers=chosen(arguments.peer or [e for e in OTHER_ENGINES if e != "paddle"]),
         threads=sorted(set(arguments.threads)),
         rounds=arguments.rounds,
         seconds=arguments.seconds,
         paddle_python=provided_by_dev("PDOP_PADDLE_PYTHON"),
         peers_python=provided_by_dev("PDOP_PEERS_PYTHON"),
+        mobile_python=provided_by_dev("PDOP_MOBILE_PYTHON"),
     )
     results = Results(cpu_name(), {n: measure_fma_peak(n) for n in settings.threads})
     print(report.format_machine(results))

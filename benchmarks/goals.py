@@ -4,13 +4,10 @@ import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from results import Comparison, Results
-from workloads import SUITE
+from results import FAST, OPENVINO_DEFAULT, Comparison, Results
+from workloads import SUITE, TOOLKIT_SUITE
 
-# The peers run this model near the arithmetic limit, so it has a goal of its own.
-ARITHMETIC_BOUND = "ocrv5_server_det"
-# Shorter calls are not expected to scale with threads.
-SCALING_SECONDS = 0.02
+BOTH_SUITES = SUITE + TOOLKIT_SUITE
 
 
 @dataclass(frozen=True)
@@ -39,82 +36,78 @@ class Figure:
 HEADINGS = ["Figure", "Measured", "Goal", "Verdict", "From"]
 
 
+Measure = Callable[[Comparison], float | None]
+
+
+def divide(dividend: float | None, divisor: float | None) -> float | None:
+    return dividend / divisor if dividend and divisor else None
+
+
 def compute_figures(results: Results) -> Iterator[Figure]:
     """Leaves out a figure for which nothing was measured."""
     threads = results.most_threads
 
-    def collect(
-        measure: Callable[[Comparison], float | None], names: list[str] = SUITE
-    ) -> dict[str, float]:
+    def collect(measure: Measure, names: list[str]) -> dict[str, float]:
         chosen = (c for c in results.comparisons if c.name in names)
         return {c.name: value for c in chosen if (value := measure(c))}
 
-    def speed_ups(backend: str, names: list[str] = SUITE) -> dict[str, float]:
-        return collect(lambda c: c.speed_up(backend, threads), names)
-
-    def mean(name: str, backend: str, goal: float) -> Iterator[Figure]:
-        if values := speed_ups(backend):
+    def mean(
+        name: str, measure: Measure, goal: float, names: list[str] = BOTH_SUITES
+    ) -> Iterator[Figure]:
+        if values := collect(measure, names):
             value = statistics.geometric_mean(values.values())
-            source = f"{len(values)} of {len(SUITE)} models"
-            yield Figure(name, value, source, goal, False, len(values) == len(SUITE))
+            source = f"{len(values)} of {len(names)} models"
+            yield Figure(name, value, source, goal, False, len(values) == len(names))
 
     def worst(
         name: str,
-        values: dict[str, float],
+        measure: Measure,
         goal: float,
-        count: int,
+        names: list[str] = BOTH_SUITES,
         is_limit: bool = False,
     ) -> Iterator[Figure]:
-        if values:
+        if values := collect(measure, names):
             model = (max if is_limit else min)(values, key=values.__getitem__)
-            yield Figure(
-                name, values[model], model, goal, is_limit, len(values) == count
-            )
+            is_complete = len(values) == len(names)
+            yield Figure(name, values[model], model, goal, is_limit, is_complete)
+
+    def speed_up(engine: str) -> Measure:
+        return lambda comparison: comparison.speed_up(engine, threads)
+
+    def over_default(comparison: Comparison) -> float | None:
+        theirs, ours = (
+            comparison.seconds(e, threads) for e in (OPENVINO_DEFAULT, FAST)
+        )
+        return divide(theirs, ours)
 
     def scaling(comparison: Comparison) -> float | None:
-        one, two = (comparison.seconds("auto", count) for count in (1, 2))
-        return one / two if one and two else None
+        return divide(comparison.seconds("auto", 1), comparison.seconds("auto", 2))
 
-    def compilation(comparison: Comparison) -> float | None:
-        ours, theirs = (comparison.find(e, threads) for e in ("auto", "openvino"))
-        return ours.load_seconds / theirs.load_seconds if ours and theirs else None
+    def loading(field: str) -> Measure:
+        def measure(comparison: Comparison) -> float | None:
+            ours, theirs = (comparison.find(e, threads) for e in ("auto", "openvino"))
+            if not (ours and theirs):
+                return None
+            return divide(getattr(ours, field), theirs.load_seconds)
 
-    def cached_load(comparison: Comparison) -> float | None:
-        ours, theirs = (comparison.find(e, threads) for e in ("auto", "openvino"))
-        seconds = ours.cached_load_seconds if ours else None
-        return seconds / theirs.load_seconds if seconds and theirs else None
+        return measure
 
-    others = [name for name in SUITE if name != ARITHMETIC_BOUND]
-    yield from mean("Speed-up, geometric mean", "auto", 1.25)
-    yield from worst(
-        "Speed-up, worst model", speed_ups("auto", others), 0.95, len(others)
-    )
-    yield from worst(
-        "Speed-up, server detector", speed_ups("auto", [ARITHMETIC_BOUND]), 0.85, 1
-    )
-    yield from worst("Speed-up, varied sizes", speed_ups("auto", ["stream"]), 1.4, 1)
-    yield from mean("Speed-up of linalg alone, geometric mean", "linalg", 0.9)
-
-    times = collect(lambda c: c.seconds("auto", 2))
-    short = [name for name, seconds in times.items() if seconds <= SCALING_SECONDS]
-    long = [name for name in SUITE if name not in short]
-    yield from worst(
-        "Two threads over one, worst model over 20 ms",
-        collect(scaling, long),
-        1.7,
-        len(long),
-    )
+    yield from mean("Speed-up, first ten models", speed_up("auto"), 1.5, SUITE)
+    yield from mean("Speed-up, toolkit models", speed_up("auto"), 1.5, TOOLKIT_SUITE)
+    yield from worst("Speed-up, worst model", speed_up("auto"), 1.15)
+    yield from worst("Speed-up, varied sizes", speed_up("auto"), 1.4, ["stream"])
+    yield from mean("Speed-up of fast", speed_up(FAST), 1.8)
+    yield from mean("Speed-up of fast over OpenVINO's default", over_default, 1.25)
+    yield from worst("Two threads over one, worst model", scaling, 1.7)
     yield from worst(
         "Compile time over OpenVINO's, worst model",
-        collect(compilation),
-        20,
-        len(SUITE),
+        loading("load_seconds"),
+        5,
         is_limit=True,
     )
     yield from worst(
         "Cached load over OpenVINO's load, worst model",
-        collect(cached_load),
+        loading("cached_load_seconds"),
         1,
-        len(SUITE),
         is_limit=True,
     )

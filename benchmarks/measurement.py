@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import json
+import math
 import statistics
 import sys
 import time
@@ -12,10 +13,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import mobile_model
 import numpy as np
 from cache import cached
 from engines import Arrays
-from results import PEERS, Comparison, Failure, Timing, title_of
+from results import (
+    FAST,
+    OPENVINO_DEFAULT,
+    OTHER_ENGINES,
+    Comparison,
+    Failure,
+    Timing,
+    title_of,
+)
 from worker import Worker, WorkerError, read_arrays
 from workloads import Call, Workload
 
@@ -23,6 +33,8 @@ from workloads import Call, Workload
 # by 2e-4, and a text detector's sigmoid is steep: ONNX Runtime and OpenVINO agree
 # to about 1e-4 on such pages, yet are up to 2.5e-3 from Paddle.
 TOLERANCE = 5e-3
+# The errors of these engines are reported, since they give up some precision.
+TOLERANCES = {FAST: 3e-2, OPENVINO_DEFAULT: math.inf}
 
 # A slow model gets fewer rounds than were asked for, but no fewer than this.
 FEWEST_ROUNDS = 3
@@ -41,21 +53,28 @@ class Settings:
     seconds: float
     paddle_python: str
     peers_python: str
+    mobile_python: str
 
 
-def check_outputs(outputs: Arrays, reference: Arrays) -> None:
+def check_outputs(
+    outputs: Arrays, reference: Arrays, tolerance: float = TOLERANCE
+) -> float:
+    """Returns the largest error, as a share of its output's largest value."""
     shapes, expected = ([a.shape for a in arrays] for arrays in (outputs, reference))
     if shapes != expected:
         raise WorkerError(f"its outputs have shapes {shapes}, and Paddle's {expected}")
+    errors = [0.0]
     for index, (ours, theirs) in enumerate(zip(outputs, reference, strict=True)):
-        allowed = 0.0
-        if np.issubdtype(theirs.dtype, np.floating):
-            allowed = TOLERANCE * np.abs(theirs[np.isfinite(theirs)]).max(initial=0)
-        if not np.allclose(ours, theirs, rtol=0, atol=allowed, equal_nan=True):
-            error = np.abs(ours.astype(float) - theirs).max()
+        largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=0) or 1
+        differs = ~np.isclose(ours, theirs, rtol=0, atol=0, equal_nan=True)
+        distance = np.abs(ours[differs].astype(float) - theirs[differs]).max(initial=0)
+        errors.append(float(distance / largest))
+        allowed = tolerance if np.issubdtype(theirs.dtype, np.floating) else 0
+        if not errors[-1] <= allowed:
             raise WorkerError(
-                f"output {index} is {error:.2g} from Paddle's; {allowed:.2g} is allowed"
+                f"output {index} is {errors[-1]:.2g} from Paddle's, over {allowed}"
             )
+    return max(errors)
 
 
 @functools.cache
@@ -77,6 +96,20 @@ def translate_to_onnx(
     sources = sorted(Path(__file__).parent.glob("onnx_*.py"))
     key = [hash_model(program), shapes, is_static, *sources, peers_python]
     return cached("onnx", key, fill)
+
+
+def translate_for_mobile(
+    engine: str, onnx_file: Path, inputs: Path, settings: Settings
+) -> Path:
+    def fill(folder: Path) -> None:
+        with Worker(settings.mobile_python, 1) as worker:
+            worker.call("convert_for_mobile", engine, onnx_file, inputs, folder)
+        with Worker(settings.peers_python, 1) as worker:
+            names = worker.call("list_names", onnx_file)
+        (folder / mobile_model.NAMES_FILE).write_text(json.dumps(names))
+
+    key = [engine, str(onnx_file), Path(mobile_model.__file__), settings.mobile_python]
+    return cached("mobile", key, fill) / mobile_model.FILES[engine]
 
 
 class Experiment:
@@ -142,7 +175,7 @@ class Experiment:
 
     def convert_to_onnx(self) -> list[Path]:
         """Also notes the FLOPs. Returns nothing if no engine can use the files."""
-        if not {"onnxruntime", "openvino"} & set(self.settings.peers):
+        if not set(self.settings.peers) - {"paddle"}:
             return []
         try:
             folders = [
@@ -162,19 +195,24 @@ class Experiment:
         return folders
 
     def list_contenders(self) -> Iterator[tuple[str, int]]:
-        """Streams, and backends after the first, run only on the most threads."""
+        """Only the first backend runs on fewer threads too, and not on a stream."""
         settings = self.settings
         peers = [p for p in settings.peers if self.onnx_files or p == "paddle"]
+        if self.workload.stream:
+            # Their converters fix the shapes.
+            peers = [peer for peer in peers if peer not in mobile_model.FILES]
         most, *fewer = sorted(settings.threads, reverse=True)
         yield from ((engine, most) for engine in settings.backends + peers)
         for threads in [] if self.workload.stream else fewer:
-            yield from ((engine, threads) for engine in settings.backends[:1] + peers)
+            yield from ((engine, threads) for engine in settings.backends[:1])
 
     def start(self, engine: str, threads: int, workers: contextlib.ExitStack) -> None:
         """Loads and checks an engine, or records why that failed."""
         settings = self.settings
-        pythons = [settings.peers_python if engine in PEERS else sys.executable]
-        if engine == "paddle":
+        pythons = [settings.peers_python if engine in OTHER_ENGINES else sys.executable]
+        if engine in mobile_model.FILES:
+            pythons = [settings.mobile_python]
+        elif engine == "paddle":
             # The newer Paddle cannot run every model with oneDNN.
             pythons.insert(0, settings.paddle_python)
 
@@ -182,7 +220,7 @@ class Experiment:
             worker = workers.enter_context(Worker(python, threads))
             try:
                 timing = self.load(worker, engine, threads)
-                if engine not in PEERS:
+                if engine not in OTHER_ENGINES:
                     self.load_from_cache(timing)
             except WorkerError as error:
                 self.fail(worker, title_of(engine), error)
@@ -191,24 +229,40 @@ class Experiment:
                 return
 
     def load(self, worker: Worker, engine: str, threads: int) -> Timing:
-        models, library = self.workload.programs, engine
+        models, library, shapes = self.workload.programs, engine, self.shapes
+        calls = self.save(self.workload.calls)
         options: dict[str, Any] = {}
         if engine == "paddle":
             options = {"onednn": True}
-        elif engine in PEERS:
-            models = [folder / f"{engine}.onnx" for folder in self.onnx_files]
+        elif engine in mobile_model.FILES:
+            onnx_file = self.onnx_files[0] / "openvino.onnx"
+            models = [
+                translate_for_mobile(engine, onnx_file, calls[0][1], self.settings)
+            ]
+            shapes = [[array.shape for array in self.workload.calls[0].inputs]]
+        elif engine in OTHER_ENGINES:
+            if engine == OPENVINO_DEFAULT:
+                library, options = "openvino", {"forces_f32": False}
+            models = [folder / f"{library}.onnx" for folder in self.onnx_files]
         else:
-            cache = self.scratch / f"cache-{engine}-{threads}"
-            library, options = "pdop", {"backend": engine, "cache": cache}
+            library = "pdop"
+            options = {
+                "backend": "auto" if engine == FAST else engine,
+                "precision": FAST if engine == FAST else "f32",
+                "cache": self.scratch / f"cache-{engine}-{threads}",
+            }
 
         version = worker.call("import_engine", library, options)
         load = sum(
-            worker.call("load", model, threads, shapes)
-            for model, shapes in zip(models, self.shapes, strict=True)
+            worker.call("load", model, threads, fixed)
+            for model, fixed in zip(models, shapes, strict=True)
         )
-        calls = enumerate(self.save(self.workload.calls))
-        first_run = sum(self.run_checked(worker, c, index) for index, c in calls)
-        return Timing(engine, threads, version, load, first_run)
+        timing = Timing(engine, threads, version, load, 0)
+        timing.first_run_seconds = sum(
+            self.run_checked(worker, timing, call, index)
+            for index, call in enumerate(calls)
+        )
+        return timing
 
     def load_from_cache(self, timing: Timing) -> None:
         with Worker(sys.executable, timing.threads) as worker:
@@ -221,11 +275,16 @@ class Experiment:
         self.result.failures.append(Failure(engine, str(error)))
 
     def run_checked(
-        self, worker: Worker, call: tuple[int, Path], reference: int
+        self, worker: Worker, timing: Timing, call: tuple[int, Path], reference: int
     ) -> float:
         outputs = self.scratch / "outputs.npz"
         seconds: float = worker.call("run_once", call, outputs)
-        check_outputs(read_arrays(outputs), read_arrays(self.references[reference]))
+        error = check_outputs(
+            read_arrays(outputs),
+            read_arrays(self.references[reference]),
+            TOLERANCES.get(timing.engine, TOLERANCE),
+        )
+        timing.error = max(timing.error, error)
         return seconds
 
     def take_turns(self, first: int, turn: Callable[[Worker, Timing], None]) -> None:
@@ -269,7 +328,7 @@ class Experiment:
                 for index, call in enumerate(calls, first):
                     if index % CHECK_EVERY == 0:
                         reference = len(self.workload.calls) + index // CHECK_EVERY
-                        self.run_checked(worker, call, reference)
+                        self.run_checked(worker, timing, call, reference)
 
             self.take_turns(first // CALLS_PER_TURN, turn)
 

@@ -2,13 +2,14 @@
 
 import argparse
 import sys
+from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
 import report
 from chart import draw_chart
 from goals import compute_figures
-from results import Results, title_of
+from results import FAST, OPENVINO_DEFAULT, Results, title_of
 from workloads import ROOT
 
 BEGIN = "<!-- Written by benchmarks/publish.py. -->"
@@ -29,10 +30,22 @@ def tabulate_figures(results: Results) -> report.Table:
     return [["Figure", "Measured", "From"], *rows]
 
 
+def tabulate_errors(results: Results) -> report.Table:
+    engines = ["auto", FAST, OPENVINO_DEFAULT]
+    rows = [["Model", *map(title_of, engines)]]
+    for comparison in results.comparisons:
+        timings = (comparison.find(engine, results.most_threads) for engine in engines)
+        rows.append(
+            [comparison.name, *(f"{t.error:.0e}" if t else "-" for t in timings)]
+        )
+    return rows
+
+
 def tabulate_loading(results: Results) -> report.Table:
     """The first engine also has a column for its load from the cache."""
     threads = results.most_threads
-    engines = report.list_engines(results.comparisons, threads)
+    measured = report.list_engines(results.comparisons, threads)
+    engines = [engine for engine in measured if engine not in (FAST, OPENVINO_DEFAULT)]
     rows = [["Model", f"{title_of(engines[0])}, cached", *map(title_of, engines)]]
     for comparison in results.comparisons:
         timings = [comparison.find(engine, threads) for engine in engines]
@@ -54,21 +67,26 @@ def format_results(results: Results, chart: str) -> str:
         f"{title_of(timing.engine).removesuffix(f' {timing.engine}')} {timing.version}"
         for comparison in results.comparisons
         for timing in comparison.timings
+        if timing.engine != OPENVINO_DEFAULT
     )
     parts = [
         f"{report.format_machine(results)}\nVersions: {', '.join(versions)}.",
         f"![A bar for each model's speed-up over the fastest peer]({chart})",
         format_markdown(tabulate_figures(results), (0, 2)),
     ]
-    for threads in sorted(results.fma_peaks, reverse=True):
-        parts.append(f"### On {report.count_threads(threads)}")
-        parts.append(format_markdown(report.tabulate_times(results, threads), (0, 1)))
+    threads = results.most_threads
+    parts.append(f"### On {report.count_threads(threads)}")
+    parts.append(format_markdown(report.tabulate_times(results, threads), (0, 1)))
+    parts.append("### Errors")
+    parts.append(format_markdown(tabulate_errors(results), (0,)))
     parts.append("### Load time and peak memory")
     parts.append(format_markdown(tabulate_loading(results), (0,)))
+    failed = defaultdict(list)
+    for comparison in results.comparisons:
+        for failure in comparison.failures:
+            failed[failure.engine].append(comparison.name)
     parts += [
-        f"{failure.engine} failed on {comparison.name}."
-        for comparison in results.comparisons
-        for failure in comparison.failures
+        f"{engine} failed on {', '.join(names)}." for engine, names in failed.items()
     ]
     return "\n\n".join(parts)
 

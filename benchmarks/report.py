@@ -4,14 +4,15 @@ import textwrap
 from collections.abc import Collection, Iterable
 
 import goals
-from results import PEERS, Comparison, Results, Timing, title_of
+from results import OTHER_ENGINES, Comparison, Results, Timing, title_of
 
 Table = list[list[str]]
 
 LEGEND = """\
 Time       the median of the turns' medians, or the whole stream's time
 Spread     the range of the turns' medians, relative to that time
-Speed-up   the fastest peer's time on as many threads, over this one
+Speed-up   the fastest f32 peer's time on as many threads, over this one
+Error      the distance from Paddle's result, as a share of its largest value
 Of peak    convolution and matmul FLOP/s, as a share of the FMA peak
 Load       from the model's files to a callable model, not counting paddle2onnx
 Cached     the same in another process, from the cache that the first has filled
@@ -43,7 +44,7 @@ def format_machine(results: Results) -> str:
         f"{peak / 1e9:.0f} GFLOP/s on {count_threads(threads)}"
         for threads, peak in results.fma_peaks.items()
     )
-    return f"{results.cpu}, f32. Measured FMA peak: {peaks}."
+    return f"{results.cpu}. Measured f32 FMA peak: {peaks}."
 
 
 def count_threads(threads: int) -> str:
@@ -60,6 +61,7 @@ def describe_timing(timing: Timing, comparison: Comparison, peak: float) -> list
         f"{format_milliseconds(seconds)} ms",
         format_number(None if comparison.is_stream else spread, "{:.0%}"),
         format_number(comparison.speed_up(timing.engine, timing.threads), "{:.2f}"),
+        f"{timing.error:.0e}",
         format_number(comparison.flops or None, "{:.0%}", 1 / peak / seconds),
         f"{timing.load_seconds:.2f} s",
         format_number(timing.cached_load_seconds, "{:.2f} s"),
@@ -70,7 +72,7 @@ def describe_timing(timing: Timing, comparison: Comparison, peak: float) -> list
 
 def format_comparison(comparison: Comparison, results: Results) -> str:
     headings = (
-        "Engine,Threads,Time,Spread,Speed-up,Of peak,Load,Cached,First run,Memory"
+        "Engine,Threads,Time,Spread,Speed-up,Error,Of peak,Load,Cached,First run,Memory"
     )
     rows = [
         describe_timing(timing, comparison, results.fma_peaks[timing.threads])
@@ -114,7 +116,7 @@ def tabulate_goals(results: Results) -> Table:
 def format_summary(results: Results) -> str:
     threads = results.most_threads
     parts = [LEGEND]
-    has_pdop = set(list_engines(results.comparisons, threads)) - set(PEERS)
+    has_pdop = set(list_engines(results.comparisons, threads)) - set(OTHER_ENGINES)
     if has_pdop and len(times := tabulate_times(results, threads)) > 2:
         parts.append(f"On {count_threads(threads)}:\n{format_table(times, (0, 1))}")
     if len(figures := tabulate_goals(results)) > 1:

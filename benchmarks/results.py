@@ -6,12 +6,23 @@ import statistics
 from dataclasses import dataclass, field
 from pathlib import Path
 
-PEERS = {"onnxruntime": "ONNX Runtime", "openvino": "OpenVINO", "paddle": "Paddle"}
-BACKENDS = ["auto", "linalg", "onednn"]
+# A speed-up is over the fastest of these, which all compute in f32.
+PEERS = {
+    "onnxruntime": "ONNX Runtime",
+    "openvino": "OpenVINO",
+    "mnn": "MNN",
+    "ncnn": "ncnn",
+    "paddle": "Paddle",
+}
+# OpenVINO in the precision that it chooses, and PdOp's `precision="fast"`.
+OPENVINO_DEFAULT = "openvino-default"
+FAST = "fast"
+OTHER_ENGINES = PEERS | {OPENVINO_DEFAULT: "OpenVINO default"}
+BACKENDS = ["auto", FAST, "linalg", "onednn"]
 
 
 def title_of(engine: str) -> str:
-    return PEERS.get(engine, f"PdOp {engine}")
+    return OTHER_ENGINES.get(engine, f"PdOp {engine}")
 
 
 @dataclass
@@ -29,6 +40,8 @@ class Timing:
     # For PdOp, in a second process that finds the model in the cache.
     cached_load_seconds: float | None = None
     cached_peak_resident_bytes: int = 0
+    # The distance from Paddle's result, as a share of its largest value.
+    error: float = 0
 
 
 @dataclass(frozen=True)

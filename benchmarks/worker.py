@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import engines
+import mobile_model
 import numpy as np
 import onnx_model
 
@@ -52,6 +53,14 @@ class Service:
 
     def convert(self, program: str, inputs: str, is_static: bool, folder: str) -> None:
         onnx_model.convert(Path(program), read_arrays(inputs), is_static, Path(folder))
+
+    def list_names(self, onnx_file: str) -> dict[str, list[str]]:
+        return mobile_model.list_names(Path(onnx_file))
+
+    def convert_for_mobile(
+        self, engine: str, onnx_file: str, inputs: str, folder: str
+    ) -> None:
+        mobile_model.convert(engine, Path(onnx_file), read_arrays(inputs), Path(folder))
 
     def import_engine(self, library: str, options: dict[str, Any]) -> str:
         self.engine = engines.IMPORTERS[library](**options)

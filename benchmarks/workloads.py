@@ -3,11 +3,13 @@
 import os
 import re
 import shutil
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+import architectures
 from cache import cached
 from engines import Arrays
 from inputs import LINE_HEIGHT, Shape, draw_stream, make_inputs
@@ -95,6 +97,29 @@ def from_zoo(name: str, **sizes: int) -> Workload:
     return repeat(program, model.draw(sizes), is_static=True)
 
 
+def from_toolkit(name: str) -> Workload:
+    side = architectures.ARCHITECTURES[name][1]
+    inputs = make_inputs([(1, 3, side, side)])
+    environment = Path(os.environ["PDOP_ARCHITECTURES_PYTHON"]).parents[1]
+    (packages,) = environment.glob("lib/python3.??/site-packages")
+    script = Path(architectures.__file__)
+    # paddle2onnx cannot read all that a later Paddle writes.
+    python = os.environ["PDOP_PEERS_PYTHON"]
+
+    def export(folder: Path) -> None:
+        command = [python, script, packages, name, folder]
+        run = subprocess.run(command, capture_output=True, text=True)
+        if run.returncode:
+            raise WorkloadError(f"{name} cannot be exported: {run.stderr[-400:]}")
+
+    key: list[object] = [name, script, str(environment), python]
+    program = keep_export(
+        key,
+        lambda: References().with_seeded_weights(cached("raw", key, export), inputs),
+    )
+    return repeat(program, inputs, is_static=True)
+
+
 def ocr_stream() -> Workload:
     # The calls that check an engine have shapes that the stream does not.
     checked = [(1, 3, 256, 288), (1, 3, LINE_HEIGHT, 56)]
@@ -129,6 +154,7 @@ NAMED: dict[str, Callable[[], Workload]] = {
     "resnet50": partial(from_zoo, "resnet50", n=1),
     "mobilenet_v2": partial(from_zoo, "mobilenet_v2", n=1),
     "encoder": partial(from_zoo, "bert", n=1, length=128),
+    **{name: partial(from_toolkit, name) for name in architectures.ARCHITECTURES},
     "swin_t": partial(from_zoo, "swin_t", n=1),
     "stream": ocr_stream,
     "lcnet_x0_25_textline_ori": partial(
@@ -137,9 +163,10 @@ NAMED: dict[str, Callable[[], Workload]] = {
     "digits": partial(from_path, ROOT / "examples/digits/model", [(64, 1, 28, 28)]),
 }
 
-# The models that the summary's figures are taken over.
+# The two sets of models that the summary's figures are taken over.
 SUITE = [*PUBLISHED, "resnet50", "mobilenet_v2", "encoder"]
-DEFAULTS = [*SUITE, "swin_t", "stream"]
+TOOLKIT_SUITE = list(architectures.ARCHITECTURES)
+DEFAULTS = [*SUITE, *TOOLKIT_SUITE, "stream"]
 
 
 def parse_workload(text: str) -> Callable[[], Workload]:

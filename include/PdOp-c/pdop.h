@@ -97,6 +97,9 @@ typedef struct {
   pdop_limits limits;
   /// Each PDOP_STAGE_* is stored here atomically as it begins.
   int *stage;
+  /// "f32", which is the default, or "fast" to let large sums of products use
+  /// 16-bit integers.
+  const char *precision;
 } pdop_options;
 
 /// `path` is a folder that Paddle exported, its program, the stem of its

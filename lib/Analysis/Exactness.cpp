@@ -4,6 +4,7 @@
 
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/Support/Endian.h"
 
 #include <cmath>
 
@@ -19,11 +20,26 @@ static double getLowestBit(double number) {
   return std::ldexp(1.0, exponent - kDigits + llvm::countr_zero(digits));
 }
 
+static double readWeight(const ConstantData &data, int64_t offset) {
+  if (data.holdsFloats())
+    return data.getFloat(offset);
+  APInt bits(16, llvm::support::endian::read16le(&data.bytes[offset * 2]));
+  return APFloat(
+             cast<FloatType>(data.type.getElementType()).getFloatSemantics(),
+             bits)
+      .convertToDouble();
+}
+
 namespace {
 
 /// What some of the weights of one output channel show.
 class ChannelWeights {
 public:
+  /// A 16-bit float holds only small multiples of any one power of two.
+  explicit ChannelWeights(bool areHalves)
+      : largestSmallMultiple(areHalves ? 0x1p4 : 0x1p8),
+        largestExactTotal(areHalves ? 0x1p8 : 0x1p20) {}
+
   void add(double weight) {
     if (weight == 0 || !std::isfinite(weight))
       return;
@@ -37,13 +53,13 @@ public:
 
   /// Further weights cannot make this false again.
   bool isInexact() const {
-    constexpr double kLargestSmallMultiple = 0x1p8;
-    constexpr double kLargestExactTotal = 0x1p20;
-    return count > 1 && largest > kLargestSmallMultiple * unit &&
-           total > kLargestExactTotal * unit;
+    return count > 1 && largest > largestSmallMultiple * unit &&
+           total > largestExactTotal * unit;
   }
 
 private:
+  double largestSmallMultiple;
+  double largestExactTotal;
   int64_t count = 0;
   double total = 0;
   double largest = 0;
@@ -56,7 +72,8 @@ bool pdop::hasInexactSums(LinearOpInterface op) {
   Attribute constant;
   matchPattern(op->getOperand(1), m_Constant(&constant));
   std::optional<ConstantData> data = ConstantData::get(constant);
-  if (!data || data->isSplat || data->bytes.empty() || !data->holdsFloats())
+  if (!data || data->isSplat || data->bytes.empty() ||
+      !isa<FloatType>(data->type.getElementType()))
     return false;
 
   int64_t channels = 1;
@@ -69,10 +86,10 @@ bool pdop::hasInexactSums(LinearOpInterface op) {
   int64_t depth = data->type.getNumElements() / channels;
   bool anyIsInexact = false;
   for (int64_t channel = 0; channel < channels; ++channel) {
-    ChannelWeights weights;
+    ChannelWeights weights(/*areHalves=*/!data->holdsFloats());
     for (int64_t i = 0; i < depth && !weights.isInexact(); ++i)
       weights.add(
-          data->getFloat((i / run * channels + channel) * run + i % run));
+          readWeight(*data, (i / run * channels + channel) * run + i % run));
     if (weights.isAlive() && !weights.isInexact())
       return false;
     anyIsInexact |= weights.isInexact();

@@ -82,7 +82,16 @@ capi::resolveOptions(const pdop_options &options) {
     return llvm::createStringError(
         "backend must be one of auto, linalg, onednn, not '" + name + "'");
 
-  CompileOptions resolved{*backend, options.cpu ? options.cpu : "host", {}};
+  StringRef precision = options.precision ? options.precision : "f32";
+  if (precision != "f32" && precision != "fast")
+    return llvm::createStringError("precision must be one of f32, fast, not '" +
+                                   precision + "'");
+
+  CompileOptions resolved{*backend,
+                          options.cpu ? options.cpu : "host",
+                          {},
+                          precision == "fast" ? Precision::Fast
+                                              : Precision::F32};
   if (options.fact_count > 0)
     if (llvm::Error error = requireArgument(options.facts, "facts"))
       return error;

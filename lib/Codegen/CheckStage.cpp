@@ -44,6 +44,10 @@ static bool lacksTile(Operation *op) {
   return kernel && !kernel.getTileAttr();
 }
 
+static bool awaitsEmission(Operation *op) {
+  return isa<kernel::ComputeOp, kernel::GroupOp>(op);
+}
+
 static bool leaks(Operation *op) {
   return isa<memref::AllocOp>(op) &&
          llvm::none_of(op->getUsers(), llvm::IsaPred<memref::DeallocOp>);
@@ -57,7 +61,7 @@ constexpr std::array kPromises{
             "has not become a call"},
     Promise{"bands", givesTensor, "has not been bufferized"},
     Promise{"schedule", lacksTile, "has no tile"},
-    Promise{"emit", belongsTo<kernel::KernelDialect>, "has not been emitted"},
+    Promise{"emit", awaitsEmission, "has not been emitted"},
     Promise{"memory", leaks, "gives a buffer that nothing frees"}};
 
 namespace {

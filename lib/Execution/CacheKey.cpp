@@ -68,10 +68,12 @@ llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
     if (llvm::Error error = addWeights(key, *files.weights))
       return error;
   // These name every field, so that a new one cannot be left out.
-  const auto &[backend, cpuOption, dims] = options;
-  const auto &[cpuName, features, vectorBytes, registers, cacheBytes] = cpu;
-  key.add(getBuildId(), files.opensInputs, backend, cpuOption, cpuName,
-          features, vectorBytes, registers, cacheBytes);
+  const auto &[backend, cpuOption, dims, precision] = options;
+  const auto &[cpuName, features, vectorBytes, registers, cacheBytes, pairBytes,
+               hasDotProducts, pairSpeed] = cpu;
+  key.add(getBuildId(), files.opensInputs, backend, cpuOption, precision,
+          cpuName, features, vectorBytes, registers, cacheBytes, pairBytes,
+          hasDotProducts, llvm::bit_cast<uint64_t>(pairSpeed));
   for (const auto &[input, specs] : dims) {
     key.add(input, specs.size());
     for (const auto &[name, min, max, multipleOf] : specs)

@@ -26,6 +26,7 @@ static LogicalResult runCpuPipeline(ModuleOp module,
   CpuPipelineOptions pipelineOptions;
   pipelineOptions.backend = options.backend;
   pipelineOptions.cpu = options.cpu;
+  pipelineOptions.precision = options.precision;
   PassManager passes(module.getContext());
   // The input is verified already, and the tests verify each pass's output.
   passes.enableVerifier(llvm::sys::Process::GetEnv("PDOP_VERIFY_PASSES") ==

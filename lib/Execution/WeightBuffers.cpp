@@ -2,7 +2,9 @@
 
 #include "WeightBuffers.h"
 
+#include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/Rt/Rt.h"
+#include "PdOp/Runtime/Host.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -79,11 +81,67 @@ static LogicalResult copyWeight(ElementsAttr weight, MutableArrayRef<char> to,
   return success();
 }
 
+namespace {
+
+/// An item of `rt::kWeightsAttrName`.
+struct Weight {
+  explicit Weight(Attribute item);
+
+  ElementsAttr value;
+  ShapedType type;
+  DenseI64ArrayAttr strides;
+};
+
+} // namespace
+
+Weight::Weight(Attribute item) {
+  auto parts = dyn_cast<ArrayAttr>(item);
+  value = cast<ElementsAttr>(parts ? parts[0] : item);
+  type = value.getShapedType();
+  if (!parts)
+    return;
+  type = type.clone(cast<DenseI64ArrayAttr>(parts[1]).asArrayRef());
+  strides = cast<DenseI64ArrayAttr>(parts[2]);
+}
+
+static AsmResourceBlob *findBlob(ElementsAttr value) {
+  auto resource = dyn_cast<DenseResourceElementsAttr>(value);
+  return resource ? resource.getRawHandle().getBlob() : nullptr;
+}
+
+/// Frees each source after its last use, so that the weights never exist twice.
+static LogicalResult moveWeights(ArrayRef<Weight> sources,
+                                 ArrayRef<size_t> sizes, pdrt::Weights &weights,
+                                 Location loc) {
+  constexpr size_t kBytesBetweenTrims = 16 << 20;
+  DenseMap<AsmResourceBlob *, int64_t> uses;
+  for (const Weight &source : sources)
+    ++uses[findBlob(source.value)];
+  size_t untrimmed = 0;
+  for (auto [source, offset, size] :
+       llvm::zip_equal(sources, weights.offsets, sizes)) {
+    char *place = reinterpret_cast<char *>(weights.pages.get()) + offset;
+    std::optional<ConstantData> data = ConstantData::get(source.value);
+    if (data && source.strides)
+      gatherBytes(*data, source.type.getShape(), source.strides, place);
+    else if (failed(copyWeight(source.value, {place, size}, loc)))
+      return failure();
+    if (AsmResourceBlob *blob = findBlob(source.value);
+        blob && --uses[blob] == 0)
+      *blob = AsmResourceBlob();
+    if ((untrimmed += size) >= kBytesBetweenTrims) {
+      pdrt::returnFreedMemory();
+      untrimmed = 0;
+    }
+  }
+  return success();
+}
+
 FailureOr<pdrt::Weights> pdop::takeWeights(ModuleOp module) {
-  SmallVector<ElementsAttr> values;
+  SmallVector<Weight> sources;
   if (Attribute list = module->removeAttr(rt::kWeightsAttrName))
-    llvm::append_range(values,
-                       cast<ArrayAttr>(list).getAsRange<ElementsAttr>());
+    for (Attribute item : cast<ArrayAttr>(list))
+      sources.emplace_back(item);
 
   Location loc = module.getLoc();
   pdrt::Weights weights;
@@ -91,8 +149,8 @@ FailureOr<pdrt::Weights> pdop::takeWeights(ModuleOp module) {
   // These cost a file nothing, and are spelled out here.
   constexpr int64_t kMaxSplatBytes = int64_t{1} << 30;
   int64_t splatRoom = kMaxSplatBytes;
-  for (ElementsAttr value : values) {
-    FailureOr<int64_t> bytes = getConstantBytes(value.getShapedType(), loc);
+  for (const auto &[value, type, strides] : sources) {
+    FailureOr<int64_t> bytes = getConstantBytes(type, loc);
     if (failed(bytes))
       return failure();
     if (isa<SplatElementsAttr>(value) && (splatRoom -= *bytes) < 0)
@@ -108,13 +166,10 @@ FailureOr<pdrt::Weights> pdop::takeWeights(ModuleOp module) {
   }
 
   weights.pages = pdrt::allocatePages(weights.bytes);
-  auto *block = reinterpret_cast<char *>(weights.pages.get());
-  if (!block)
+  if (!weights.pages)
     return emitError(loc) << "not enough memory for " << weights.bytes
                           << " bytes of constants";
-  for (auto [value, offset, size] :
-       llvm::zip_equal(values, weights.offsets, sizes))
-    if (failed(copyWeight(value, {block + offset, size}, loc)))
-      return failure();
+  if (failed(moveWeights(sources, sizes, weights, loc)))
+    return failure();
   return weights;
 }

@@ -9,7 +9,6 @@
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
-#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
@@ -24,13 +23,15 @@ static void addCleanUp(OpPassManager &pm) {
   pm.addNestedPass<FuncOp>(createCanonicalizerPass());
 }
 
-static void addAlgebra(OpPassManager &pm, const std::string &cpu) {
+static void addAlgebra(OpPassManager &pm, const CodegenSettings &settings) {
   pm.addNestedPass<FuncOp>(createGrowInPlace());
-  pm.addNestedPass<FuncOp>(createWinograd({cpu}));
+  pm.addNestedPass<FuncOp>(createWinograd({settings.cpu}));
 }
 
-static void addFusion(OpPassManager &pm, const std::string & /*cpu*/) {
+static void addFusion(OpPassManager &pm, const CodegenSettings &settings) {
   pm.addNestedPass<FuncOp>(createFormKernels());
+  pm.addNestedPass<FuncOp>(createNarrowContractions(
+      {settings.cpu, /*inexact=*/settings.precision == Precision::Fast}));
   // Resolves `tensor.dim`, which would keep fused kernels alive.
   pm.addNestedPass<FuncOp>(createCanonicalizerPass());
   pm.addNestedPass<FuncOp>(createFuseKernels());
@@ -39,7 +40,8 @@ static void addFusion(OpPassManager &pm, const std::string & /*cpu*/) {
   pm.addNestedPass<FuncOp>(createContractArithmetic());
 }
 
-static void addBuffers(OpPassManager &pm, const std::string & /*cpu*/) {
+static void addBuffers(OpPassManager &pm,
+                       const CodegenSettings & /*settings*/) {
   // Unlike `tensor.empty`, these stay distinct under CSE.
   pm.addNestedPass<FuncOp>(bufferization::createEmptyTensorToAllocTensorPass());
   bufferization::OneShotBufferizationOptions options;
@@ -54,23 +56,21 @@ static void addBuffers(OpPassManager &pm, const std::string & /*cpu*/) {
   pm.addNestedPass<FuncOp>(createConvertOneDNNToRuntime());
 }
 
-static void addBands(OpPassManager &pm, const std::string &cpu) {
-  pm.addNestedPass<FuncOp>(createGroupKernels({cpu}));
+static void addBands(OpPassManager &pm, const CodegenSettings &settings) {
+  pm.addNestedPass<FuncOp>(createGroupKernels({settings.cpu}));
 }
 
-static void addSchedule(OpPassManager &pm, const std::string &cpu) {
-  pm.addNestedPass<FuncOp>(createScheduleKernels({cpu}));
+static void addSchedule(OpPassManager &pm, const CodegenSettings &settings) {
+  pm.addNestedPass<FuncOp>(createScheduleKernels({settings.cpu}));
   pm.addNestedPass<FuncOp>(createPackWeights());
 }
 
-static void addEmit(OpPassManager &pm, const std::string & /*cpu*/) {
-  // For `vector.print` in a `main`, while there are few functions to walk.
-  pm.addNestedPass<FuncOp>(createConvertVectorToSCFPass());
+static void addEmit(OpPassManager &pm, const CodegenSettings & /*settings*/) {
   pm.addPass(createEmitKernels());
   pm.addPass(createOutlineBands());
 }
 
-static void addMemory(OpPassManager &pm, const std::string & /*cpu*/) {
+static void addMemory(OpPassManager &pm, const CodegenSettings & /*settings*/) {
   pm.addNestedPass<FuncOp>(createPlanMemory());
 }
 
@@ -90,8 +90,9 @@ ArrayRef<CodegenStage> pdop::getCodegenStages() {
   return kStages;
 }
 
-void CodegenStage::build(OpPassManager &pm, const std::string &cpu) const {
-  addPasses(pm, cpu);
+void CodegenStage::build(OpPassManager &pm,
+                         const CodegenSettings &settings) const {
+  addPasses(pm, settings);
   pm.addNestedPass<FuncOp>(createCheckStage({name.str()}));
 }
 
@@ -100,13 +101,13 @@ void pdop::buildCpuPipeline(OpPassManager &pm,
   // Checks are made from the ops as the user wrote them: later passes decompose
   // ops, and permute the dimensions that a message would name.
   pm.addNestedPass<FuncOp>(createAssertShapes());
-  buildGraphPipeline(pm);
+  buildGraphPipelineForCpu(pm, options.cpu);
   if (options.backend != Backend::Linalg)
     pm.addNestedPass<FuncOp>(createConvertPdOpToOneDNN(
         {/*selective=*/options.backend == Backend::Auto}));
   pm.addNestedPass<FuncOp>(createConvertPdOpToLinalg({/*forKernels=*/true}));
   for (const CodegenStage &stage : getCodegenStages())
-    stage.build(pm, options.cpu);
+    stage.build(pm, options.getSettings());
   pm.addPass(createConvertSCFToCFPass());
   pm.addPass(createConvertRtToLLVM({options.standalone, options.cpu}));
   pm.addPass(createReconcileUnrealizedCastsPass());

@@ -73,7 +73,7 @@ void pdop::registerPasses() {
     PassPipelineRegistration<StageOptions>(
         ("pd-" + stage.name + "-pipeline").str(), stage.summary,
         [stage](OpPassManager &pm, const StageOptions &options) {
-          stage.build(pm, options.cpu);
+          stage.build(pm, options.getSettings());
         });
   PassPipelineRegistration<CpuPipelineOptions>(
       "pd-cpu-pipeline", "Compile pd_op to the LLVM dialect", buildCpuPipeline);

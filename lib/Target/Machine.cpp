@@ -25,8 +25,10 @@ TargetCpu::createMachine() const {
   if (lacksNativeTarget || !target)
     return llvm::createStringError("LLVM cannot generate code for " + triple +
                                    ": " + reason);
+  // The next level schedules instructions again, which a CPU does by itself.
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-      triple, name, features, llvm::TargetOptions(), llvm::Reloc::PIC_));
+      triple, name, features, llvm::TargetOptions(), llvm::Reloc::PIC_,
+      /*CM=*/std::nullopt, llvm::CodeGenOptLevel::Less));
 }
 
 /// Whether LLVM may select such instructions for plain arithmetic. The others

@@ -15,11 +15,36 @@ using namespace mlir::pdop;
 
 using FeatureSet = llvm::StringMap<bool>;
 
+static double getPairSpeed(const TargetCpu &cpu) {
+  constexpr std::array<StringLiteral, 6> kWithOneMultiplier{
+      "bdver4", "broadwell", "core-avx2", "haswell", "znver1", "znver2"};
+  constexpr int64_t kWidestWithSpareAdder = 32;
+  if (cpu.hasDotProducts)
+    return 2;
+  // The addition of each pair needs a unit that is not busy multiplying.
+  bool isFaster = cpu.pairVectorBytes == cpu.vectorBytes &&
+                  cpu.vectorBytes <= kWidestWithSpareAdder &&
+                  !llvm::is_contained(kWithOneMultiplier, cpu.name);
+  return isFaster ? 1.6 : 1;
+}
+
 /// The cache is the least that CPUs with such vectors have.
 static TargetCpu describeCpu(StringRef name, const FeatureSet &features) {
-  if (features.lookup("avx512f"))
-    return {name.str(), "", 64, 32, 512 << 10};
-  return {name.str(), "", features.lookup("avx") ? 32 : 16, 16, 256 << 10};
+  bool isWide = features.lookup("avx512f");
+  TargetCpu cpu{name.str(), ""};
+  cpu.vectorBytes = isWide ? 64 : features.lookup("avx") ? 32 : 16;
+  cpu.vectorRegisters = isWide ? 32 : 16;
+  cpu.levelTwoBytes = (isWide ? 512 : 256) << 10;
+  cpu.pairVectorBytes = features.lookup("avx512bw") ? 64
+                        : features.lookup("avx2")   ? 32
+                                                    : 16;
+  cpu.hasDotProducts = features.lookup(isWide ? "avx512vnni" : "avxvnni");
+  cpu.pairSpeed = getPairSpeed(cpu);
+  // LLVM would split the instruction to shorten a chain of them, but a tile has
+  // enough chains to hide their latency.
+  if (cpu.hasDotProducts)
+    cpu.features = "+fast-dpwssd";
+  return cpu;
 }
 
 static TargetCpu describeHost() {
@@ -33,6 +58,8 @@ static TargetCpu describeHost() {
   SmallVector<std::string> changes;
   for (const auto &[name, isPresent] : features)
     changes.push_back((isPresent ? "+" : "-") + name.str());
+  if (!host.features.empty())
+    changes.push_back(host.features);
   llvm::sort(changes, std::greater());
   host.features = llvm::join(changes, ",");
   return host;

@@ -3,6 +3,8 @@ add_pdop_library(PdOpTransforms
   CurrentLayouts.cpp
   DeadOps.cpp
   Decompose.cpp
+  DequantizeSums.cpp
+  EnlargeLate.cpp
   FoldShapes.cpp
   FoldWeights.cpp
   Fuse.cpp
@@ -10,11 +12,14 @@ add_pdop_library(PdOpTransforms
   InferSymbolicShapes.cpp
   LayoutChoice.cpp
   LayoutRemarks.cpp
+  LiftTransposes.cpp
   MergePointwise.cpp
   MinCut.cpp
+  Pointwise.cpp
   ReifyShapes.cpp
   ScaleShift.cpp
   ShapeTensors.cpp
   SimplifyDims.cpp
   Transposes.cpp
-  LINK PdOpAnalysis)
+  WidenHalves.cpp
+  LINK PdOpAnalysis PdOpTarget)

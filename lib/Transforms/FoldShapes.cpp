@@ -19,23 +19,6 @@ namespace mlir::pdop {
 using namespace mlir;
 using namespace mlir::pdop;
 
-/// Whether `expr` needs nothing but the arguments' extents, in arithmetic that
-/// the analysis can read back. A scaled extent is computed in floating point.
-static bool followsFromArguments(const DimExpr &expr,
-                                 const ShapeTable &shapes) {
-  bool follows = true;
-  expr.walk([&](const Atom &atom) {
-    if (!atom->isSymbol()) {
-      follows &= atom->kind != AtomNode::Kind::Scaled;
-      return;
-    }
-    const SymbolOrigin &origin = shapes.getOrigin(atom->symbol);
-    follows &= origin.kind == SymbolOrigin::Kind::Extent &&
-               isa<BlockArgument>(origin.value);
-  });
-  return follows;
-}
-
 static DenseSet<Location> locateDeadOps(Operation *root) {
   DenseSet<Operation *> dead;
   DenseSet<Location> locations;

@@ -1,6 +1,5 @@
 //===- MergePointwise.cpp - Algebra of 1x1 convolutions -------------------===//
 
-#include "PdOp/Analysis/Exactness.h"
 #include "PdOp/Dialect/PdOp/Constants.h"
 #include "PdOp/Dialect/PdOp/Ops/Convolution.h"
 #include "PdOp/Dialect/PdOp/Ops/Creation.h"
@@ -8,6 +7,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Reduction.h"
 #include "PdOp/Transforms/DeadOps.h"
 #include "PdOp/Transforms/Passes.h"
+#include "Pointwise.h"
 #include "ScaleShift.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Matchers.h"
@@ -19,23 +19,6 @@ namespace mlir::pdop {
 
 using namespace mlir;
 using namespace mlir::pdop;
-
-static bool hasDenseInexactFilter(Conv2dOp op) {
-  return op && op.getGroups() == 1 && op.getType().getElementType().isF32() &&
-         hasInexactSums(op);
-}
-
-/// Whether `op` multiplies each pixel by a constant matrix.
-static bool isPointwise(Conv2dOp op) {
-  auto allAre = [](ArrayAttr list, int64_t number) {
-    return llvm::all_of(list.getAsValueRange<IntegerAttr>(),
-                        [&](const APInt &item) { return item == number; });
-  };
-  return hasDenseInexactFilter(op) &&
-         op.getFilter().getType().getDimSize(2) == 1 &&
-         op.getFilter().getType().getDimSize(3) == 1 &&
-         allAre(op.getStridesAttr(), 1) && allAre(op.getPaddingsAttr(), 0);
-}
 
 static SmallVector<float> readFilter(Conv2dOp op) {
   Attribute constant;

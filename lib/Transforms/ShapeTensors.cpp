@@ -38,3 +38,17 @@ void pdop::replaceWithContents(Value tensor, ArrayRef<DimExpr> contents,
     value = builder.create<tensor::CastOp>(declared, value);
   tensor.replaceAllUsesWith(value);
 }
+
+bool pdop::followsFromArguments(const DimExpr &expr, const ShapeTable &shapes) {
+  bool follows = true;
+  expr.walk([&](const Atom &atom) {
+    if (!atom->isSymbol()) {
+      follows &= atom->kind != AtomNode::Kind::Scaled;
+      return;
+    }
+    const SymbolOrigin &origin = shapes.getOrigin(atom->symbol);
+    follows &= origin.kind == SymbolOrigin::Kind::Extent &&
+               isa<BlockArgument>(origin.value);
+  });
+  return follows;
+}

@@ -8,6 +8,10 @@
 
 namespace mlir::pdop {
 
+/// Whether `expr` needs nothing but the arguments' extents, in arithmetic that
+/// the analysis can read back. A scaled extent is computed in floating point.
+bool followsFromArguments(const DimExpr &expr, const ShapeTable &shapes);
+
 /// Builds a constant, or `tensor.from_elements` of size arithmetic.
 Value buildContents(ImplicitLocOpBuilder &builder, RankedTensorType type,
                     ArrayRef<DimExpr> contents, SizeEmitter &sizes);

@@ -1,6 +1,6 @@
-"""usage: python -m pdop SCRIPT [ARGUMENT...]
-       python -m pdop COMMAND [ARGUMENT...]
-       python -m pdop -m MODULE [ARGUMENT...]
+"""usage: python -m pdop [--precision fast] SCRIPT [ARGUMENT...]
+       python -m pdop [--precision fast] COMMAND [ARGUMENT...]
+       python -m pdop [--precision fast] -m MODULE [ARGUMENT...]
 
 Runs a program as if each of its Python processes began with pdop.patch().
 """
@@ -12,6 +12,8 @@ import sysconfig
 from pathlib import Path
 from typing import NoReturn
 
+from ._compiler import check_precision
+from ._error import Error
 from ._printable import make_printable
 
 _STARTUP = Path(__file__).parent / "_patching" / "startup"
@@ -29,7 +31,24 @@ def _find_command(name: str) -> list[str] | None:
     return [sys.executable, name] if Path(name).exists() else None
 
 
+def _take_precision(arguments: list[str]) -> list[str]:
+    """Leaves the option in the environment, and returns the other arguments."""
+    option, equals, precision = "".join(arguments[:1]).partition("=")
+    if option != "--precision":
+        return arguments
+    if not equals:
+        precision = "".join(arguments[1:2])
+    try:
+        check_precision(precision)
+    except Error as error:
+        print(f"pdop: {error}", file=sys.stderr)
+        sys.exit(2)
+    os.environ["_PDOP_PRECISION"] = precision
+    return arguments[1 if equals else 2 :]
+
+
 def main(arguments: list[str]) -> NoReturn:
+    arguments = _take_precision(arguments)
     if arguments[:1] in ([], ["-h"], ["--help"]):
         print(__doc__, end="", file=sys.stdout if arguments else sys.stderr)
         sys.exit(0 if arguments else 2)

@@ -55,6 +55,7 @@ class Options(Structure):
         ("open_inputs", c_bool),
         ("limits", Limits),
         ("stage", POINTER(c_int)),
+        ("precision", c_char_p),
     )
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._compare import Comparison
-from ._compiler import BACKENDS, compile
+from ._compiler import BACKENDS, PRECISIONS, compile
 from ._dims import Dim
 from ._error import Error
 from ._model import Model, TensorSpec
@@ -114,6 +114,12 @@ def _make_parser() -> argparse.ArgumentParser:
         default="auto",
         help="what computes the heavy ops (default: auto)",
     )
+    add(
+        "--precision",
+        choices=PRECISIONS,
+        default="f32",
+        help="fast lets large sums of products use 16-bit integers (default: f32)",
+    )
     add("--threads", type=int, metavar="N", help="default: one for each usable CPU")
     add("--cpu", default="host", help="LLVM's name for the target CPU (default: host)")
     add(
@@ -193,6 +199,7 @@ def _run(arguments: argparse.Namespace) -> None:
         compile,
         backend=arguments.backend,
         threads=arguments.threads,
+        precision=arguments.precision,
         cpu=arguments.cpu,
         dims=dims,
         memory_limit=arguments.memory_limit,

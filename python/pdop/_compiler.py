@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mlir import ir
 
 BACKENDS = ("auto", "linalg", "onednn")
+PRECISIONS = ("f32", "fast")
 
 _Path: TypeAlias = str | os.PathLike[str]
 
@@ -27,6 +28,7 @@ def compile(
     backend: str = "auto",
     threads: int | None = None,
     *,
+    precision: str = "f32",
     cpu: str = "host",
     dims: InputDims | None = None,
     open_inputs: bool = False,
@@ -44,6 +46,8 @@ def compile(
             "onednn" for oneDNN wherever it applies.
         threads: How many threads one call may use. By default, it is
             $OMP_NUM_THREADS, or the CPUs that the process may use.
+        precision: "f32" for Paddle's results, or "fast" to let large sums of products
+            use 16-bit integers where the CPU is faster with those.
         cpu: LLVM's name for the CPU to generate code for, such as "x86-64-v3".
         dims: Facts about the inputs' shapes, which each call checks. It maps an
             input's name to an item for each dimension: a `Dim`, a name, a fixed
@@ -59,6 +63,7 @@ def compile(
     """
     if backend not in BACKENDS:
         raise Error(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
+    check_precision(precision)
     resources = Resources(threads, memory_limit, time_limit)
     facts = [_state_facts(*item) for item in describe_dims(dims).items()]
     options = _capi.Options(
@@ -67,6 +72,7 @@ def compile(
         (_capi.InputFacts * len(facts))(*facts),
         len(facts),
         open_inputs=open_inputs,
+        precision=precision.encode(),
     )
     _choose_cache(options, cache)
 
@@ -88,8 +94,19 @@ def compile(
     return _build("a module", _capi.compile_mlir, source, options, resources)
 
 
+def check_precision(precision: str) -> None:
+    if precision not in PRECISIONS:
+        choices = ", ".join(PRECISIONS)
+        raise Error(f"precision must be one of {choices}, not {precision!r}")
+
+
 def compile_buffers(
-    program: bytes, weights: bytes, threads: int | None, *, open_inputs: bool
+    program: bytes,
+    weights: bytes,
+    threads: int | None,
+    *,
+    open_inputs: bool,
+    precision: str,
 ) -> Model:
     """Compiles the contents of a model's two files. Nothing reaches a disk."""
     source = [program, len(program), weights, len(weights)]
@@ -97,7 +114,7 @@ def compile_buffers(
         "a model in memory",
         _capi.compile_bytes,
         source,
-        _capi.Options(open_inputs=open_inputs),
+        _capi.Options(open_inputs=open_inputs, precision=precision.encode()),
         Resources(threads),
     )
 

@@ -22,7 +22,8 @@ def results():
         timings = [
             Timing("auto", 2, "v", 3, 0, 0, [ours, ours, 9], 0.05),
             Timing("auto", 1, "v", 9, 0, 0, [0.18]),
-            Timing("linalg", 2, "v", 9, 0, 0, [0.25]),
+            Timing("fast", 2, "v", 9, 0, 0, [0.08], error=2e-3),
+            Timing("openvino-default", 2, "v", 9, 0, 0, [0.05], error=1e-2),
             Timing("onnxruntime", 2, "v", 0.01, 0, 0, [0.2]),
             Timing("openvino", 2, "v", 0.1, 0, 0, [0.3]),
         ]
@@ -37,14 +38,14 @@ def test_figures(results):
     from goals import compute_figures
 
     assert [figure.cells()[1:] for figure in compute_figures(results)] == [
-        [f"{2**0.8:.2f}", "at least 1.25", "met", "10 of 10 models"],
-        ["0.50", "at least 0.95", "missed", "resnet50"],
-        ["2.00", "at least 0.85", "met", "ocrv5_server_det"],
+        [f"{2**0.8:.2f}", "at least 1.5", "met", "10 of 10 models"],
+        ["0.50", "at least 1.15", "partial", "resnet50"],
         ["0.02", "at least 1.4", "missed", "stream"],
-        ["0.80", "at least 0.9", "missed", "10 of 10 models"],
-        ["0.45", "at least 1.7", "missed", "resnet50"],
-        ["30.00", "at most 20", "missed", "lcnet_x1_0_doc_ori"],
-        ["0.50", "at most 1", "met", "lcnet_x1_0_doc_ori"],
+        ["2.50", "at least 1.8", "partial", "10 of 18 models"],
+        ["0.62", "at least 1.25", "partial", "10 of 18 models"],
+        ["0.45", "at least 1.7", "partial", "resnet50"],
+        ["30.00", "at most 5", "partial", "lcnet_x1_0_doc_ori"],
+        ["0.50", "at most 1", "partial", "lcnet_x1_0_doc_ori"],
     ]
 
 
@@ -66,7 +67,8 @@ def test_publishing_keeps_the_prose(results, tmp_path):
     text = page.read_text()
     assert text.startswith("before\n") and text.endswith("\nafter\n")
     assert "stale" not in text
-    assert "| resnet50 | 1x3 | 400.0 | 250.0 | 200.0 | 300.0 | 0.50 |" in text
+    assert "| resnet50 | 1x3 | 400.0 | 80.0 | 50.0 | 200.0 | 300.0 | 0.50 |" in text
+    assert "| resnet50 | 0e+00 | 2e-03 | 1e-02 |" in text
     assert "resnet50" in ElementTree.parse(tmp_path / "page.svg").getroot().itertext()
 
 
@@ -83,7 +85,7 @@ def test_a_wrong_output_is_refused():
     from worker import WorkerError
 
     reference = [np.float32([1, 100])]
-    check_outputs([np.float32([1.1, 100])], reference)
+    assert check_outputs([np.float32([1.25, 100])], reference) == 0.0025
     for wrong in ([2, 100], [np.nan, 100], [1]):
         with pytest.raises(WorkerError):
             check_outputs([np.float32(wrong)], reference)

@@ -220,4 +220,8 @@ def test_quantised_export_matches_paddle(references, style):
     job = Job("paddle_worker.quantizing:export_quantized", (style,), style)
     reference = references.of_job(job)
     # One rounding that falls the other way moves a result by a step of 1 in 127.
-    assert_reproduces(pdop.compile(reference.directory), reference.runs, 1e-2)
+    for cpu in "host", "x86-64-v2":
+        model = pdop.compile(reference.directory, cpu=cpu)
+        assert_reproduces(model, reference.runs, 1e-2)
+    profile = model.profile(*reference.runs[0].inputs)
+    assert any(kernel.label.startswith("integers of conv2d") for kernel in profile)

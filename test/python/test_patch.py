@@ -40,6 +40,25 @@ def test_importing_patches_nothing():
     assert "No module named 'paddle'" in run("-c", f"import pdop\n{SCRIPT}").stderr
 
 
+SHOW_PRECISION = f"""
+import pdop.inference._config as config
+def show(*arguments, precision, compile=config.compile, **options):
+    print(precision)
+    return compile(*arguments, precision=precision, **options)
+config.compile = show
+{SCRIPT}"""
+
+
+def test_the_precision_reaches_each_model():
+    start = "import pdop\npdop.patch(precision='fast')\npdop.patch()"
+    assert printed(start + SHOW_PRECISION)[:2] == ["fast", "pdop"]
+    for option, expected in ("--precision fast", "fast"), ("--precision=f32", "f32"):
+        result = run("-m", "pdop", *option.split(), "-c", SHOW_PRECISION)
+        assert result.stdout.split()[:2] == [expected, "pdop"]
+    result = run("-m", "pdop", "--precision")
+    assert result.returncode == 2 and "must be one of f32, fast" in result.stderr
+
+
 def test_patching_twice_without_paddle():
     assert printed(f"import pdop\npdop.patch()\npdop.patch()\n{SCRIPT}") == [
         "pdop",

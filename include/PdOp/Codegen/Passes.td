@@ -75,6 +75,29 @@ def FormKernels : FunctionPass<"pd-form-kernels"> {
   ];
 }
 
+def NarrowContractions : FunctionPass<"pd-narrow-contractions"> {
+  let summary = "Multiply narrow integers in place of `f32`";
+  let description = [{
+    Rewrites a contraction of a tensor's last axis with constant weights, where a cost
+    model expects integers to be faster on the target. Two new kernels find a step for each
+    row of the tensor and pack its numbers into words.
+
+    If both factors are whole numbers that fit a byte, the result stays exact. Otherwise
+    the pass needs `inexact`, and an `inexact` contraction. Each row and each column of
+    weights is then rounded to 16 bits, with a step that keeps any sum within 32 bits.
+    [Precision](../precision.md) has the details.
+  }];
+  let options = [
+    CpuOption,
+    Option<"inexact", "inexact", "bool", "false", "Also round factors to 16 bits">
+  ];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::bufferization::BufferizationDialect",
+    "::mlir::math::MathDialect", "::mlir::pdop::rt::RtDialect", "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect"
+  ];
+}
+
 def FuseKernels : FunctionPass<"pd-fuse-kernels"> {
   let summary = "Compute a kernel's elements where they are read";
   let description = [{

@@ -17,6 +17,7 @@ struct CompileOptions {
   /// See `TargetCpu::get`.
   std::string cpu = "host";
   InputFacts dims;
+  Precision precision = Precision::F32;
 };
 
 enum class CompileStage : uint8_t { Reading, Optimizing, Emitting, Storing };

@@ -10,11 +10,28 @@ namespace mlir::pdop {
 
 enum class Backend : uint8_t { Auto, Linalg, OneDNN };
 
+enum class Precision : uint8_t { F32, Fast };
+
+/// What the code generator's stages depend on.
+struct CodegenSettings {
+  std::string cpu;
+  Precision precision;
+};
+
 template <typename Options>
 struct TargetOptions : PassPipelineOptions<Options> {
+  CodegenSettings getSettings() const { return {cpu, precision}; }
+
   mlir::detail::PassOptions::Option<std::string> cpu{
       *this, "cpu", llvm::cl::desc("LLVM's name for the target CPU"),
       llvm::cl::init("host")};
+  mlir::detail::PassOptions::Option<Precision> precision{
+      *this, "precision", llvm::cl::desc("How sums of products are computed"),
+      llvm::cl::init(Precision::F32),
+      llvm::cl::values(
+          clEnumValN(Precision::F32, "f32", "In the model's own precision"),
+          clEnumValN(Precision::Fast, "fast",
+                     "With 16-bit integers, where that is faster"))};
 };
 
 struct StageOptions : TargetOptions<StageOptions> {};
@@ -40,17 +57,21 @@ struct CpuPipelineOptions : TargetOptions<CpuPipelineOptions> {
 /// Activations are still whole.
 void buildGraphPipeline(OpPassManager &pm);
 
+/// The same, but also gives convolutions and matrix products the element types
+/// that generated code for `cpu` is fastest on.
+void buildGraphPipelineForCpu(OpPassManager &pm, const std::string &cpu);
+
 /// Takes a module of `pd_op` functions to upstream's dialects alone.
 void buildLinalgPipeline(OpPassManager &pm);
 
 /// A step of the code generator. It is known as `--pd-NAME-pipeline`.
 struct CodegenStage {
   /// Adds the passes, and then the check of what they promise.
-  void build(OpPassManager &pm, const std::string &cpu) const;
+  void build(OpPassManager &pm, const CodegenSettings &settings) const;
 
   StringLiteral name;
   StringLiteral summary;
-  void (*addPasses)(OpPassManager &, const std::string &cpu);
+  void (*addPasses)(OpPassManager &, const CodegenSettings &);
 };
 
 /// In the order in which they run.

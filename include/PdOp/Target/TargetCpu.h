@@ -35,6 +35,14 @@ struct TargetCpu {
   int64_t vectorRegisters = 0;
   /// The largest cache that a core has to itself.
   int64_t levelTwoBytes = 0;
+  /// The widest vector whose 16-bit integers one instruction multiplies, adding
+  /// the products in pairs.
+  int64_t pairVectorBytes = 0;
+  /// Whether one instruction also adds such pairs to a sum, and another does so
+  /// for four products of bytes.
+  bool hasDotProducts = false;
+  /// How many products of 16-bit integers take the time of one of `f32`.
+  double pairSpeed = 1;
 };
 
 } // namespace mlir::pdop

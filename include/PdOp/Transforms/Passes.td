@@ -123,6 +123,53 @@ def FoldWeights : PdOp_Pass<"pd-fold-weights"> {
   }];
 }
 
+def DequantizeSums : PdOp_Pass<"pd-dequantize-sums"> {
+  let summary = "Sum the products of quantised factors before scaling them";
+  let description = [{
+    Where both factors of a convolution or matrix product are whole numbers of steps,
+    of at most 8 bits, the op takes those numbers, and its result is multiplied by both
+    steps. The code generator can then use integer instructions.
+
+    Unless the CPU sums products of bytes, a convolution whose window slides by one pixel
+    is left alone, because Winograd's method saves more.
+  }];
+  let options = [
+    Option<"cpu", "cpu", "std::string", [{"host"}], "LLVM's name for the target CPU">
+  ];
+}
+
+def WidenHalves : PdOp_Pass<"pd-widen-halves"> {
+  let summary = "Compute the products of `f16` and `bf16` models in `f32`";
+  let description = [{
+    The operands of a convolution or matrix product in a 16-bit float are converted
+    beforehand, and its constants once. If its weights are such that its sums round
+    anyway, the ops that depend on it stay in `f32` too, and only what leaves them is
+    rounded. All other arithmetic is rounded after each op.
+  }];
+}
+
+def LiftTransposes : PdOp_Pass<"pd-lift-transposes"> {
+  let summary = "Turn the transposes between tokens and images into changes of layout";
+  let description = [{
+    A list of tokens, `[N, H * W, C]`, is an NHWC image already. Models turn it into an
+    NCHW one, and back, by a transpose of rank 3 and a reshape. This pass swaps the two, so
+    that `--pd-auto-layout` sees the transpose and can remove it. Run `--pd-fold-shapes`
+    afterwards.
+  }];
+}
+
+def EnlargeLate : PdOp_Pass<"pd-enlarge-late"> {
+  let summary = "Apply a 1x1 convolution before an image is enlarged";
+  let description = [{
+    Resizing treats all channels alike, so it commutes with a 1x1 convolution. Where such a
+    convolution reads an enlarged image, or a concatenation that holds some, each of those
+    is convolved while it is small. The enlarged results are then added up.
+
+    The filter must be a constant of `f32` whose sums round anyway. A concatenation's
+    constraints are lost, so run `--pd-assert-shapes` first.
+  }];
+}
+
 def AutoLayout : PdOp_Pass<"pd-auto-layout"> {
   let summary = "Choose each op's layout, for the whole function at once";
   let description = [{

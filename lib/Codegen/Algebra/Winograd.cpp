@@ -24,8 +24,6 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 
-#include <numeric>
-
 namespace mlir::pdop {
 #define GEN_PASS_DEF_WINOGRAD
 #include "PdOp/Codegen/Passes.h.inc"
@@ -141,38 +139,56 @@ static Value buildPick(ImplicitLocOpBuilder &b, ValueRange items,
       b.create<vector::FromElementsOp>(type, items), position);
 }
 
-/// Gives [output, input, row piece, column piece, point]. Points go by column.
+/// Writes the weighted sum of the `taps` rows of `length` items at `source`.
+template <typename Item>
+static void weighRows(const double *weights, int64_t taps, const double *source,
+                      int64_t length, Item *destination) {
+  SmallVector<double, 512> sums(length);
+  for (int64_t tap = 0; tap < taps; ++tap)
+    if (double weight = weights[tap]; weight != 0)
+      for (int64_t i = 0; i < length; ++i)
+        sums[i] += weight * source[tap * length + i];
+  llvm::copy(sums, destination);
+}
+
+/// Gives [row piece, column piece, point, output, input]. Points go by column.
 Value WinogradBuilder::transformFilter() {
-  const auto &[rows, columns] = plan;
+  const WinogradAxis &rows = plan[0];
+  const WinogradAxis &columns = plan[1];
   SmallVector<double> rowMatrix = rows.getFilterMatrix();
   SmallVector<double> columnMatrix = columns.getFilterMatrix();
-  auto type = RankedTensorType::get(
-      {convolution.filterShape[0], convolution.filterShape[1], rows.getPieces(),
-       columns.getPieces(), points},
-      b.getF32Type());
-  auto weigh = [](const double *weights, const auto *items, int64_t count) {
-    return std::inner_product(weights, weights + count, items, 0.0);
+  int64_t channels = convolution.filterShape[0];
+  int64_t inputs = convolution.filterShape[1];
+  int64_t columnPoints = columns.getPieces() * columns.points;
+  // These are [column tap, row tap, input] and [row tap, input].
+  SmallVector<double> windows(columns.taps * rows.taps * inputs);
+  SmallVector<double> half(rows.taps * inputs);
+
+  auto transformChannel = [&](int64_t channel, float *result) {
+    const float *next = &convolution.filter[channel * windows.size()];
+    for (int64_t input = 0; input < inputs; ++input)
+      for (int64_t row = 0; row < rows.taps; ++row)
+        for (int64_t column = 0; column < columns.taps; ++column)
+          windows[(column * rows.taps + row) * inputs + input] = *next++;
+    for (int64_t column = 0; column < columnPoints; ++column) {
+      weighRows(&columnMatrix[column * columns.taps], columns.taps,
+                windows.data(), rows.taps * inputs, half.data());
+      for (int64_t row = 0; row < rows.getPieces() * rows.points; ++row) {
+        int64_t point =
+            (row / rows.points * columnPoints + column) * rows.points +
+            row % rows.points;
+        weighRows(&rowMatrix[row * rows.taps], rows.taps, half.data(), inputs,
+                  result + (point * channels + channel) * inputs);
+      }
+    }
   };
-  return b.create<arith::ConstantOp>(cast<TypedAttr>(
-      makeConstant(type, [&, &rows = rows, &columns = columns](char *data) {
-        auto *next = reinterpret_cast<float *>(data);
-        int64_t columnPoints = columns.getPieces() * columns.points;
-        SmallVector<double> half(columnPoints * rows.taps);
-        for (const float *window = convolution.filter.begin();
-             window != convolution.filter.end();
-             window += rows.taps * columns.taps) {
-          for (int64_t column = 0; column < columnPoints; ++column)
-            for (int64_t tap = 0; tap < rows.taps; ++tap)
-              half[column * rows.taps + tap] =
-                  weigh(&columnMatrix[column * columns.taps],
-                        window + tap * columns.taps, columns.taps);
-          for (int64_t piece = 0; piece < rows.getPieces(); ++piece)
-            for (int64_t column = 0; column < columnPoints; ++column)
-              for (int64_t row = 0; row < rows.points; ++row)
-                *next++ = static_cast<float>(
-                    weigh(&rowMatrix[(piece * rows.points + row) * rows.taps],
-                          &half[column * rows.taps], rows.taps));
-        }
+  auto type = RankedTensorType::get(
+      {rows.getPieces(), columns.getPieces(), points, channels, inputs},
+      b.getF32Type());
+  return b.create<arith::ConstantOp>(
+      cast<TypedAttr>(makeConstant(type, [&](char *data) {
+        for (int64_t channel = 0; channel < channels; ++channel)
+          transformChannel(channel, reinterpret_cast<float *>(data));
       })));
 }
 
@@ -227,6 +243,11 @@ Value WinogradBuilder::transformInputs() {
 }
 
 Value WinogradBuilder::multiply(Value inputs, Value filter) {
+  // The transform back magnifies the errors of narrowed factors, and with more
+  // points along an axis it does so too much.
+  constexpr int64_t kMostPointsToNarrow = 6;
+  bool toleratesRounding =
+      std::max(plan[0].points, plan[1].points) <= kMostPointsToNarrow;
   Location loc = b.getLoc();
   return buildStep(
       buildTiles(/*forInputs=*/false, {points, convolution.filterShape[0]}),
@@ -238,7 +259,7 @@ Value WinogradBuilder::multiply(Value inputs, Value filter) {
               loc, inputs, ValueRange{at[0], row, column, at[3], loops[2]});
           Value weight = nested.create<tensor::ExtractOp>(
               loc, filter,
-              ValueRange{at[4], loops[2], loops[0], loops[1], at[3]});
+              ValueRange{loops[0], loops[1], at[3], at[4], loops[2]});
           return std::array{input, weight};
         };
         return buildContraction(
@@ -246,7 +267,7 @@ Value WinogradBuilder::multiply(Value inputs, Value filter) {
             getAsIndexOpFoldResult(loc.getContext(),
                                    {plan[0].getPieces(), plan[1].getPieces(),
                                     convolution.filterShape[1]}),
-            zero, /*isInexact=*/false, getFactors);
+            zero, /*isInexact=*/toleratesRounding, getFactors);
       });
 }
 

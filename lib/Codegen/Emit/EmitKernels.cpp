@@ -1,12 +1,15 @@
 //===- EmitKernels.cpp - Kernels to loops over tiles ----------------------===//
 
 #include "../Support/KernelCost.h"
+#include "KernelSignature.h"
 #include "LoopNestEmitter.h"
 #include "PdOp/Codegen/Passes.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "PdOp/Transforms/DeadOps.h"
+#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace mlir::pdop {
 #define GEN_PASS_DEF_EMITKERNELS
@@ -28,7 +31,9 @@ static void expandContraction(kernel::ContractOp contraction) {
   Value lhs = factors->getOperand(0);
   Value rhs = factors->getOperand(1);
   b.setInsertionPoint(factors);
-  if (isa<FloatType>(sum.getType()))
+  if (contraction.getParts())
+    sum = b.create<kernel::DotOp>(lhs, rhs, sum, contraction.getPartsAttr());
+  else if (isa<FloatType>(sum.getType()))
     sum = b.create<math::FmaOp>(lhs, rhs, sum);
   else
     sum = b.create<arith::AddIOp>(sum, b.create<arith::MulIOp>(lhs, rhs));
@@ -38,35 +43,73 @@ static void expandContraction(kernel::ContractOp contraction) {
   contraction.erase();
 }
 
-/// Returns the kernel's function, and launches it before the kernel.
-static std::pair<OwningOpRef<func::FuncOp>, rt::LaunchOp>
-emitKernel(const KernelModel &model) {
-  KernelFunction function(model);
-  DimExpr tasks = emitTasks(model, function);
-  SmallVector<Value> arguments;
-  OwningOpRef<func::FuncOp> result = function.finish(arguments);
+namespace {
+
+/// A function that serves all kernels of one signature.
+struct EmittedKernel {
+  func::FuncOp function;
+  DimExpr tasks;
+  /// These two are those of the kernel that it was emitted for.
+  SmallVector<KernelFunction::Argument> arguments;
+  SetVector<Value> captures;
+};
+
+} // namespace
+
+static void buildLaunch(const KernelModel &model, ArrayRef<Value> captures,
+                        EmittedKernel &emitted) {
+  kernel::ComputeOp kernel = model.getKernel();
+  ImplicitLocOpBuilder b(kernel.getLoc(), kernel);
+  DimEmitter indices = model.makeOutsideEmitter();
+  auto emit = [&](const DimExpr &expr) {
+    return indices.emit(b, b.getLoc(), expr);
+  };
+  auto pass = [&](const KernelFunction::Argument &argument) -> Value {
+    if (const auto *symbol = std::get_if<unsigned>(&argument))
+      return emit(DimExpr::symbol(*symbol));
+    Value value =
+        captures[llvm::find(emitted.captures, std::get<Value>(argument)) -
+                 emitted.captures.begin()];
+    if (!value.getType().isUnsignedInteger())
+      return value;
+    return b
+        .create<UnrealizedConversionCastOp>(getStorageType(value.getType()),
+                                            value)
+        .getResult(0);
+  };
+  SmallVector<Value> arguments = llvm::map_to_vector(emitted.arguments, pass);
 
   DimExpr work = model.getWork();
   for (const KernelModel::Loop &loop : model.getLoops())
     work *= loop.extent;
-  Value taskCount = function.emitOutside(tasks);
-  Value workCount = function.emitOutside(work);
-  kernel::ComputeOp kernel = model.getKernel();
-  auto launch = OpBuilder(kernel).create<rt::LaunchOp>(
-      kernel.getLoc(), result->getName(), taskCount, workCount, arguments,
-      kernel.getLabel());
-  return {std::move(result), launch};
+  Value tasks = emit(emitted.tasks);
+  b.create<rt::LaunchOp>(emitted.function.getName(), tasks, emit(work),
+                         arguments, kernel.getLabel());
+}
+
+/// A `main` may print its results.
+static void expandVectorPrinting(ModuleOp module) {
+  SmallVector<Operation *> prints;
+  module.walk([&](vector::PrintOp print) { prints.push_back(print); });
+  for (Operation *print : prints) {
+    RewritePatternSet patterns(module.getContext());
+    populateVectorToSCFConversionPatterns(patterns);
+    GreedyRewriteConfig config;
+    config.strictMode = GreedyRewriteStrictness::ExistingAndNewOps;
+    (void)applyOpPatternsAndFold(print, std::move(patterns), config);
+  }
 }
 
 namespace {
 
 struct EmitKernels : pdop::impl::EmitKernelsBase<EmitKernels> {
   void runOnOperation() override {
+    expandVectorPrinting(getOperation());
     SmallVector<kernel::ComputeOp> kernels;
     getOperation().walk(
         [&](kernel::ComputeOp kernel) { kernels.push_back(kernel); });
     SymbolTable symbols(getOperation());
-    DenseMap<Type, SmallVector<func::FuncOp>> emitted;
+    std::map<KernelSignature, EmittedKernel> functions;
     for (kernel::ComputeOp kernel : kernels) {
       kernel.walk(expandContraction);
       FailureOr<KernelModel> model = KernelModel::build(kernel);
@@ -75,29 +118,23 @@ struct EmitKernels : pdop::impl::EmitKernelsBase<EmitKernels> {
       // A group's kernels were counted before they were cut into bands.
       if (!isa<kernel::GroupOp>(kernel->getParentOp()))
         emitKernelCost(*model);
-      auto [function, launch] = emitKernel(*model);
-      kernel.erase();
-      eraseDeadOps(*function);
 
-      SmallVector<func::FuncOp> &candidates =
-          emitted[function->getFunctionType()];
-      auto *same =
-          llvm::find_if(candidates, [&, fresh = *function](func::FuncOp other) {
-            return OperationEquivalence::isRegionEquivalentTo(
-                &fresh->getRegion(0), &other.getBody(),
-                OperationEquivalence::IgnoreLocations);
-          });
-      if (same == candidates.end()) {
-        same = &candidates.emplace_back(function.release());
-        same->setName(("kernel_" + Twine(numFunctions++)).str());
-        symbols.insert(*same);
+      SetVector<Value> captures;
+      EmittedKernel &emitted = functions[KernelSignature(*model, captures)];
+      if (!emitted.function) {
+        KernelFunction function(*model);
+        emitted.tasks = emitTasks(*model, function);
+        emitted.function = function.finish(emitted.arguments).release();
+        emitted.captures = captures;
+        emitted.function.setName(
+            ("kernel_" + Twine(functions.size() - 1)).str());
+        symbols.insert(emitted.function);
       }
-      launch.setKernel(same->getName());
+      buildLaunch(*model, captures.getArrayRef(), emitted);
+      kernel.erase();
     }
     eraseDeadOps(getOperation());
   }
-
-  unsigned numFunctions = 0;
 };
 
 } // namespace

@@ -17,11 +17,10 @@ Type pdop::getStorageType(Type element) {
 KernelFunction::KernelFunction(const KernelModel &model)
     : ImplicitLocOpBuilder(model.getKernel().getLoc(),
                            model.getKernel().getContext()),
-      model(model), function(func::FuncOp::create(
-                        getLoc(), "kernel",
-                        getFunctionType({getIndexType(), getIndexType()}, {}))),
+      function(func::FuncOp::create(
+          getLoc(), "kernel",
+          getFunctionType({getIndexType(), getIndexType()}, {}))),
       laneSymbol(model.getSymbols().size()),
-      outsideIndices(model.makeOutsideEmitter()),
       scope{DimEmitter(DimEmitter::Style::Arith,
                        [this](OpBuilder &, Location, unsigned symbol) {
                          return getSymbolValue(symbol);
@@ -37,23 +36,18 @@ std::pair<DimExpr, DimExpr> KernelFunction::getTaskRange() {
 }
 
 OwningOpRef<func::FuncOp>
-KernelFunction::finish(SmallVectorImpl<Value> &launchArguments) {
+KernelFunction::finish(SmallVectorImpl<Argument> &launchArguments) {
   create<func::ReturnOp>();
   function->setType(getFunctionType(function->front().getArgumentTypes(), {}));
   launchArguments = arguments;
   return std::move(function);
 }
 
-Value KernelFunction::emitOutside(const DimExpr &expr) {
-  OpBuilder builder(model.getKernel());
-  return outsideIndices.emit(builder, getLoc(), expr);
-}
-
 Value KernelFunction::getSymbolValue(unsigned symbol) {
   assert(symbol != laneSymbol && "lanes have no single value");
   if (symbol > laneSymbol)
     return locals[symbol - laneSymbol - 1];
-  return capture(emitOutside(DimExpr::symbol(symbol)));
+  return addArgument(symbol, getIndexType());
 }
 
 DimExpr KernelFunction::asSymbol(Value index, Interval range) {
@@ -88,13 +82,12 @@ Value KernelFunction::emitCompare(arith::CmpIPredicate predicate,
   return createOrFold<arith::CmpIOp>(predicate, left, emit(rhs));
 }
 
-Value KernelFunction::addArgument(Value outside, Type type) {
-  Value &inside = captured[outside];
-  if (!inside) {
-    arguments.push_back(outside);
-    inside = function->front().addArgument(type, getLoc());
-  }
-  return inside;
+Value KernelFunction::addArgument(Argument outside, Type type) {
+  Block &body = function->front();
+  if (auto *known = llvm::find(arguments, outside); known != arguments.end())
+    return body.getArguments().end()[known - arguments.end()];
+  arguments.push_back(outside);
+  return body.addArgument(type, getLoc());
 }
 
 Value KernelFunction::capture(Value outside) {
@@ -102,15 +95,9 @@ Value KernelFunction::capture(Value outside) {
   if (matchPattern(outside, m_Constant(&constant)))
     return memoize(constant.getAsOpaquePointer(),
                    [&] { return create<arith::ConstantOp>(constant); });
-  if (!outside.getType().isUnsignedInteger())
-    return addArgument(outside, outside.getType());
-  Value &signless = signlessCopies[outside];
-  if (!signless)
-    signless = OpBuilder(model.getKernel())
-                   .create<UnrealizedConversionCastOp>(
-                       getLoc(), getStorageType(outside.getType()), outside)
-                   .getResult(0);
-  return addArgument(signless, signless.getType());
+  Type type = outside.getType();
+  return addArgument(outside,
+                     type.isUnsignedInteger() ? getStorageType(type) : type);
 }
 
 Value KernelFunction::captureBuffer(Value outside) {

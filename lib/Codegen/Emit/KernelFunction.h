@@ -9,6 +9,7 @@
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
 #include <map>
+#include <variant>
 
 namespace mlir::pdop {
 
@@ -20,14 +21,15 @@ public:
   using LoopBody =
       function_ref<SmallVector<Value>(const DimExpr &, ValueRange)>;
 
+  /// An invariant symbol of the kernel, or a value from outside it.
+  using Argument = std::variant<unsigned, Value>;
+
   explicit KernelFunction(const KernelModel &model);
 
   /// The first task, and the one past the last.
   std::pair<DimExpr, DimExpr> getTaskRange();
-  /// Completes the function, and gives the launch's arguments.
-  OwningOpRef<func::FuncOp> finish(SmallVectorImpl<Value> &launchArguments);
-  /// Emits an invariant expression before the kernel, for its launch.
-  Value emitOutside(const DimExpr &expr);
+  /// Completes the function, and gives what its launch must pass.
+  OwningOpRef<func::FuncOp> finish(SmallVectorImpl<Argument> &launchArguments);
 
   /// A symbol for an `index` of this function.
   DimExpr asSymbol(Value index, Interval range = {});
@@ -70,20 +72,17 @@ private:
     std::map<SmallVector<const void *, 4>, Value> values;
   };
 
-  Value addArgument(Value outside, Type type);
+  Value addArgument(Argument outside, Type type);
   Value getSymbolValue(unsigned symbol);
   void buildIn(Block *block, function_ref<void()> build);
 
-  const KernelModel &model;
   OwningOpRef<func::FuncOp> function;
   const unsigned laneSymbol;
   /// The values of the symbols after `laneSymbol`.
   SmallVector<Value> locals;
   DenseMap<Value, DimExpr> localSymbols;
-  DenseMap<Value, Value> captured;
-  DenseMap<Value, Value> signlessCopies;
-  SmallVector<Value> arguments;
-  DimEmitter outsideIndices;
+  /// Those after the range of tasks.
+  SmallVector<Argument> arguments;
   Scope scope;
 };
 

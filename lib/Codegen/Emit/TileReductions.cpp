@@ -108,8 +108,10 @@ SmallVector<Value> TileEmitter::emitLoopAcross(scf::ForOp loop, Strips strips,
 
   Operation *combiner = getCombiner(loop);
   Type type = combiner->getResult(0).getType();
-  bool addsProducts = isa<math::FmaOp>(combiner);
+  bool addsProducts = isa<kernel::DotOp, math::FmaOp>(combiner);
   auto combine = [&](Value lhs, Value rhs) -> Value {
+    if (addsProducts && isa<IntegerType>(type))
+      return function.create<arith::AddIOp>(lhs, rhs);
     if (addsProducts)
       return function.create<arith::AddFOp>(lhs, rhs);
     return cloneWith(combiner, {lhs, rhs}, lhs.getType());

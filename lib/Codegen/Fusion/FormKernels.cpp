@@ -108,9 +108,7 @@ static LogicalResult formFromConstant(IRRewriter &rewriter,
       if (isa<tensor::ExtractOp>(user))
         rewriter.replaceOp(user, scalar);
   }
-  Value buffer = rewriter.create<rt::WeightOp>(
-      constant.getLoc(),
-      MemRefType::get(type.getShape(), type.getElementType()), value);
+  Value buffer = rewriter.create<rt::WeightOp>(constant.getLoc(), value);
   rewriter.replaceOpWithNewOp<bufferization::ToTensorOp>(constant, buffer,
                                                          /*restrict=*/true);
   return success();

@@ -24,23 +24,6 @@ static arith::SelectOp matchPaddedFactor(kernel::ContractOp loop) {
   return select;
 }
 
-static bool isInvariantIn(Operation *loop, Value value) {
-  return !loop->isAncestor(value.getParentBlock()->getParentOp());
-}
-
-/// Reads stay where they are, since the loop may not run at all.
-static void hoistIndexArithmetic(kernel::ContractOp loop) {
-  for (Operation &op :
-       llvm::make_early_inc_range(loop.getBody()->without_terminator())) {
-    auto isInvariantScalar = [&](Value operand) {
-      return operand.getType().isIntOrIndex() && isInvariantIn(loop, operand);
-    };
-    if (isPure(&op) && op.getNumRegions() == 0 &&
-        llvm::all_of(op.getOperands(), isInvariantScalar))
-      op.moveBefore(loop);
-  }
-}
-
 /// The comparisons that `condition` is the conjunction of.
 static void collectPaddingTests(Value condition,
                                 SmallVectorImpl<arith::CmpIOp> &tests) {
@@ -101,7 +84,7 @@ static void hoistPaddingTest(kernel::ContractOp loop) {
   if (!select)
     return;
   hoistIndexArithmetic(loop);
-  if (!isInvariantIn(loop, select.getCondition()))
+  if (select.getCondition().getParentBlock() == loop.getBody())
     return skipPaddedRows(loop, select.getCondition());
 
   OpBuilder builder(loop->getNextNode());

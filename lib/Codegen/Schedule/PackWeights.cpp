@@ -32,7 +32,7 @@ static void packRead(const KernelModel &model, const Tile &tile,
                      memref::LoadOp load) {
   auto weight = load.getMemRef().getDefiningOp<rt::WeightOp>();
   std::optional<ConstantData> data = ConstantData::get(weight.getValue());
-  if (!data || data->type.getNumElements() == 0)
+  if (!data || data->type.getNumElements() == 0 || weight.getStrides())
     return;
 
   ArrayRef<int64_t> shape = data->type.getShape();
@@ -79,7 +79,7 @@ static void packRead(const KernelModel &model, const Tile &tile,
   builder.setInsertionPoint(weight);
   load.getMemrefMutable().set(builder.create<rt::WeightOp>(
       weight.getLoc(), MemRefType::get(packedShape, load.getType()),
-      gatherConstant(*data, data->type.clone(packedShape), strides)));
+      weight.getValue(), builder.getDenseI64ArrayAttr(strides)));
   load.getIndicesMutable().assign(indices);
   if (weight->use_empty())
     weight.erase();

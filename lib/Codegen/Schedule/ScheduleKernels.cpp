@@ -22,6 +22,14 @@ static bool hasShortBody(const KernelModel &model) {
   return !llvm::hasNItemsOrMore(*model.getKernel().getBody(), kShortBody);
 }
 
+static bool hasNarrowFactors(const KernelModel &model) {
+  return llvm::any_of(model.getReads(), [](const KernelModel::Read &read) {
+    auto sum =
+        dyn_cast_if_present<kernel::ContractOp>(read.load->getParentOp());
+    return sum && sum.getParts();
+  });
+}
+
 namespace {
 
 class Scheduler {
@@ -181,11 +189,16 @@ void Scheduler::tileContraction() {
       1);
   std::optional<int64_t> rows = getRowExtent().getConstant();
 
+  // Beside the broadcast, products that are added separately need a register.
+  int64_t registers = target.vectorRegisters - 1;
+  if (!target.hasDotProducts && hasNarrowFactors(model))
+    --registers;
+
   double best = std::numeric_limits<double>::infinity();
   for (int64_t vectors = 1; vectors <= std::min(total, kMaxVectors);
        ++vectors) {
-    int64_t height = fitRows(
-        std::min((target.vectorRegisters - 1) / vectors - 1, kIndependentSums));
+    int64_t height =
+        fitRows(std::min(registers / vectors - 1, kIndependentSums));
     auto getCost = [&](int64_t width) {
       return width
                  ? std::max({height * width, height + width, kIndependentSums})

@@ -58,7 +58,8 @@ Value pdop::buildContraction(OpBuilder &builder, Location loc,
   auto addProducts = [&](OpBuilder &nested, Location, ValueRange outer,
                          ValueRange sum) -> scf::ValueVector {
     auto contraction = nested.create<kernel::ContractOp>(
-        loc, start.getType(), zero, innermost, sum.front(), isInexact);
+        loc, start.getType(), zero, innermost, sum.front(), isInexact,
+        /*parts=*/nullptr);
     OpBuilder::InsertionGuard guard(nested);
     SmallVector<Value> indices(extents.size(), zero);
     for (auto [index, axis] : llvm::zip_first(outer, axes))
@@ -72,6 +73,17 @@ Value pdop::buildContraction(OpBuilder &builder, Location loc,
                             ends, SmallVector<Value>(ends.size(), one), start,
                             addProducts)
       .results.front();
+}
+
+void pdop::hoistIndexArithmetic(kernel::ContractOp sum) {
+  auto isInvariantScalar = [&](Value operand) {
+    return operand.getType().isIntOrIndex() &&
+           operand.getParentBlock() != sum.getBody();
+  };
+  for (Operation &op :
+       llvm::make_early_inc_range(sum.getBody()->without_terminator()))
+    if (isPure(&op) && llvm::all_of(op.getOperands(), isInvariantScalar))
+      op.moveBefore(sum);
 }
 
 Value pdop::buildPaddedRead(OpBuilder &builder, Location loc, Value tensor,

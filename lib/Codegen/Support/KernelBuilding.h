@@ -30,6 +30,10 @@ Value buildContraction(OpBuilder &builder, Location loc,
                        ArrayRef<OpFoldResult> extents, Value start,
                        bool isInexact, Factors factors);
 
+/// Moves the index arithmetic that is the same for each term before `sum`.
+/// Reads stay where they are, since the sum may have no terms.
+void hoistIndexArithmetic(kernel::ContractOp sum);
+
 /// Reads `tensor`, or gives `padding` if an index along one of the `padded`
 /// axes is not below its entry in `sizes`. It needs no branch, as it then reads
 /// a safe element and discards it.

@@ -19,6 +19,8 @@ using namespace mlir::pdop;
 static int64_t countFlops(Operation *op) {
   if (isa<math::FmaOp>(op))
     return 2;
+  if (auto dot = dyn_cast<kernel::DotOp>(op))
+    return 2 * static_cast<int64_t>(dot.getParts());
   // Selections, casts and loads change a type, and are no arithmetic.
   return op->hasTrait<OpTrait::SameOperandsAndResultType>() &&
          isa<FloatType>(op->getResult(0).getType());
@@ -36,6 +38,8 @@ static DimExpr countSteps(const KernelModel &model, kernel::InnerLoop loop) {
 static DimExpr countFlops(const KernelModel &model, Block &block) {
   auto contraction = dyn_cast<kernel::ContractOp>(block.getParentOp());
   DimExpr flops = contraction && isa<FloatType>(contraction.getType()) ? 2 : 0;
+  if (contraction && contraction.getParts())
+    flops = 2 * contraction.getPartsAttr().getInt();
   for (Operation &op : block) {
     if (auto loop = dyn_cast<kernel::InnerLoop>(op))
       flops += countSteps(model, loop) * countFlops(model, *loop.getBody());

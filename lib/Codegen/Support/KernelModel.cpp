@@ -34,6 +34,8 @@ Operation *pdop::getCombiner(scf::ForOp loop) {
     return nullptr;
   if (auto fma = dyn_cast<math::FmaOp>(op))
     return fma.getC() == loop.getRegionIterArgs()[0] ? op : nullptr;
+  if (auto dot = dyn_cast<kernel::DotOp>(op))
+    return dot.getSum() == loop.getRegionIterArgs()[0] ? op : nullptr;
   bool combines = op->hasTrait<OpTrait::IsCommutative>() &&
                   !op->getResult(0).getType().isIndex() &&
                   arith::getNeutralElement(op);
@@ -425,7 +427,7 @@ DimExpr KernelModel::getWork(Block &block) const {
               (isInvariant(trips) ? trips : kUnknownTrips);
     } else if (isa<memref::LoadOp>(op)) {
       work += streams ? kStreamingCost : 0;
-    } else if (isa<math::FmaOp>(op)) {
+    } else if (isa<kernel::DotOp, math::FmaOp>(op)) {
       work += 2;
     } else if (isa<FloatType>(op.getResult(0).getType()) ||
                block.getTerminator()->getOperand(0) == op.getResult(0)) {

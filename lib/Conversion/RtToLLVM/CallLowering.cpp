@@ -71,7 +71,7 @@ namespace {
 class CallLowering {
 public:
   CallLowering(SlotBuilder &builder, func::FuncOp function,
-               SetVector<Attribute> *weights)
+               WeightTable *weights)
       : b(builder), function(function), weights(weights) {}
 
   void lower(ArrayRef<Operation *> ops, bool isBand);
@@ -102,7 +102,7 @@ private:
 
   SlotBuilder &b;
   func::FuncOp function;
-  SetVector<Attribute> *weights;
+  WeightTable *weights;
   Value call;
   /// Takes the place of the call in the function of a band.
   Value band;
@@ -298,12 +298,21 @@ void CallLowering::lower(rt::LaunchOp op) {
 void CallLowering::lower(rt::WeightOp op) {
   Value address;
   if (weights) {
-    weights->insert(op.getValue());
-    address = b.loadSlot(weightTable,
-                         llvm::find(*weights, op.getValue()) - weights->begin(),
-                         b.getPointerType());
+    Attribute item = op.getValue();
+    if (op.getStrides())
+      item =
+          b.getArrayAttr({item, b.getDenseI64ArrayAttr(op.getType().getShape()),
+                          op.getStridesAttr()});
+    int64_t position =
+        weights->try_emplace(item, weights->size()).first->second;
+    address = b.loadSlot(weightTable, position, b.getPointerType());
   } else {
-    DenseElementsAttr bytes = getWeightBytes(b, op.getValue());
+    ElementsAttr value = op.getValue();
+    std::optional<ConstantData> data = ConstantData::get(value);
+    if (data && op.getStrides())
+      value = gatherConstant(*data, data->type.clone(op.getType().getShape()),
+                             op.getStridesAttr());
+    DenseElementsAttr bytes = getWeightBytes(b, value);
     address = b.addGlobal(
         "weight", LLVM::LLVMArrayType::get(b.getI8Type(), bytes.size()), bytes);
   }
@@ -357,7 +366,7 @@ void pdop::lowerBandFunction(SlotBuilder &builder, func::FuncOp function) {
 
 LogicalResult pdop::lowerRuntimeCalls(SlotBuilder &builder,
                                       func::FuncOp function,
-                                      SetVector<Attribute> *weights) {
+                                      WeightTable *weights) {
   SmallVector<Operation *> ops = findRuntimeOps(function);
   for (Operation *op : ops)
     if (isa<rt::WindowOp>(op))

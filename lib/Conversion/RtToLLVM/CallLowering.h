@@ -5,8 +5,12 @@
 
 #include "SlotBuilder.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::pdop {
+
+/// The items of `rt::kWeightsAttrName`, with their positions.
+using WeightTable = llvm::MapVector<Attribute, int64_t>;
 
 /// Gives a kernel the signature of `pdrt::Kernel`.
 void lowerKernelSignature(SlotBuilder &builder, func::FuncOp kernel);
@@ -18,7 +22,7 @@ void lowerBandFunction(SlotBuilder &builder, func::FuncOp function);
 /// a `pdrt::EntryPoint` and adds its weights to that list; without, it starts a
 /// call of its own and embeds them.
 LogicalResult lowerRuntimeCalls(SlotBuilder &builder, func::FuncOp function,
-                                SetVector<Attribute> *weights);
+                                WeightTable *weights);
 
 } // namespace mlir::pdop
 

@@ -2,6 +2,7 @@
 
 #include "Bfloat16.h"
 #include "CallLowering.h"
+#include "DotProducts.h"
 #include "PdOp/Conversion/RtToLLVM/Passes.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -84,7 +85,7 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
   }
 
   SlotBuilder builder(module, types);
-  SetVector<Attribute> weights;
+  WeightTable weights;
   for (func::FuncOp function : llvm::to_vector(module.getOps<func::FuncOp>())) {
     if (function.isExternal())
       continue;
@@ -105,8 +106,9 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
     }
   }
   if (isHosted)
-    module->setAttr(rt::kWeightsAttrName,
-                    builder.getArrayAttr(weights.getArrayRef()));
+    module->setAttr(
+        rt::kWeightsAttrName,
+        builder.getArrayAttr(llvm::to_vector(llvm::make_first_range(weights))));
   return success();
 }
 
@@ -127,7 +129,12 @@ static void addLibraryCallPatterns(RewritePatternSet &patterns) {
 
 /// One conversion for all dialects, since each costs a walk over every kernel.
 LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types) {
+  std::optional<TargetCpu> machine =
+      TargetCpu::get(cpu, getOperation().getLoc());
+  if (!machine)
+    return failure();
   RewritePatternSet patterns(&getContext());
+  populateDotProductPatterns(*machine, patterns);
   patterns.add<FmaToMulAdd>(types, /*benefit=*/2);
   arith::populateArithToLLVMConversionPatterns(types, patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);

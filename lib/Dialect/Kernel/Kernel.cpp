@@ -209,7 +209,9 @@ LogicalResult ContractOp::verify() {
     return emitOpError("must be inside a kernel");
   if (!getOps<InnerLoop>().empty())
     return emitOpError("must be an innermost loop");
-  if (getInexact() && !isa<FloatType>(getType()))
+  if (getParts() && !getType().isInteger(32))
+    return emitOpError("needs factors of 'i32' to have parts");
+  if (getInexact() && !getParts() && !isa<FloatType>(getType()))
     return emitOpError("is always exact on integers");
   return verifyBody(*this, 1, {getType(), getType()});
 }

@@ -51,7 +51,6 @@ SmallVector<int64_t> ConstantData::getStrides(ArrayRef<int64_t> shape) const {
 
 ElementsAttr pdop::makeConstant(ShapedType type,
                                 function_ref<void(char *)> fill) {
-
   AsmResourceBlob blob = HeapAsmResourceBlob::allocate(
       type.getNumElements() * getElementBytes(type), kResourceAlignment);
   fill(blob.getMutableData().data());
@@ -71,15 +70,32 @@ template <size_t Count, typename Visitor>
 static void forEachOffset(ArrayRef<int64_t> shape,
                           std::array<ArrayRef<int64_t>, Count> strides,
                           Visitor visit) {
+  // A row is the last axis that is not 1, and has a loop of its own.
+  while (!shape.empty() && shape.back() == 1)
+    shape = shape.drop_back();
+  int64_t end = ShapedType::getNumElements(shape);
+  int64_t length = 1;
+  std::array<int64_t, Count> steps{};
+  if (!shape.empty()) {
+    length = shape.back();
+    shape = shape.drop_back();
+    for (size_t i = 0; i < Count; ++i)
+      steps[i] = strides[i][shape.size()];
+  }
+
   SmallVector<int64_t> index(shape.size(), 0);
-  std::array<int64_t, Count> offsets{};
-  for (int64_t position = 0, end = ShapedType::getNumElements(shape);
-       position < end; ++position) {
-    visit(position, offsets);
+  std::array<int64_t, Count> starts{};
+  for (int64_t row = 0; row < end; row += length) {
+    std::array<int64_t, Count> offsets = starts;
+    for (int64_t position = row; position < row + length; ++position) {
+      visit(position, offsets);
+      for (size_t i = 0; i < Count; ++i)
+        offsets[i] += steps[i];
+    }
     for (size_t axis = shape.size(); axis-- > 0;) {
       bool wraps = ++index[axis] == shape[axis];
       for (size_t i = 0; i < Count; ++i)
-        offsets[i] += strides[i][axis] * (wraps ? 1 - shape[axis] : 1);
+        starts[i] += strides[i][axis] * (wraps ? 1 - shape[axis] : 1);
       if (!wraps)
         break;
       index[axis] = 0;
@@ -90,7 +106,7 @@ static void forEachOffset(ArrayRef<int64_t> shape,
 template <typename Word>
 static void gatherWords(ArrayRef<char> source, char *destination,
                         ArrayRef<int64_t> shape, ArrayRef<int64_t> strides) {
-  forEachOffset<1>(shape, {strides}, [&](int64_t position, auto offsets) {
+  forEachOffset<1>(shape, {strides}, [=](int64_t position, auto offsets) {
     Word word = 0;
     if (size_t start = offsets[0] * sizeof(Word); start < source.size())
       std::memcpy(&word, source.data() + start, sizeof(Word));
@@ -98,16 +114,22 @@ static void gatherWords(ArrayRef<char> source, char *destination,
   });
 }
 
+void pdop::gatherBytes(const ConstantData &source, ArrayRef<int64_t> shape,
+                       ArrayRef<int64_t> strides, char *destination) {
+  constexpr std::array kGatherByWidth{
+      gatherWords<uint8_t>, gatherWords<uint16_t>, gatherWords<uint32_t>,
+      gatherWords<uint64_t>};
+  SmallVector<int64_t> still(shape.size(), 0);
+  kGatherByWidth[llvm::Log2_64(getElementBytes(source.type))](
+      source.bytes, destination, shape, source.isSplat ? still : strides);
+}
+
 ElementsAttr pdop::gatherConstant(const ConstantData &source, ShapedType type,
                                   ArrayRef<int64_t> strides) {
   if (source.isSplat)
     return DenseElementsAttr::getFromRawBuffer(type, source.bytes);
-  constexpr std::array kGatherByWidth{
-      gatherWords<uint8_t>, gatherWords<uint16_t>, gatherWords<uint32_t>,
-      gatherWords<uint64_t>};
   return makeConstant(type, [&](char *data) {
-    kGatherByWidth[llvm::Log2_64(getElementBytes(type))](
-        source.bytes, data, type.getShape(), strides);
+    gatherBytes(source, type.getShape(), strides, data);
   });
 }
 
@@ -154,17 +176,13 @@ static double readFloat(const ConstantData &data, int64_t offset) {
   return value;
 }
 
-static auto getFloatReader(const ConstantData &data) {
-  return data.type.getElementType().isF32() ? &readFloat<float>
-                                            : &readFloat<double>;
-}
-
 bool ConstantData::holdsFloats() const {
   return isa<Float32Type, Float64Type>(type.getElementType());
 }
 
 double ConstantData::getFloat(int64_t offset) const {
-  return getFloatReader(*this)(*this, offset);
+  return type.getElementType().isF32() ? readFloat<float>(*this, offset)
+                                       : readFloat<double>(*this, offset);
 }
 
 Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
@@ -175,10 +193,16 @@ Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
   if (!left || !right || !left->holdsFloats() || !right->holdsFloats() ||
       !type.hasStaticShape())
     return {};
-  auto readLeft = getFloatReader(*left);
-  auto readRight = getFloatReader(*right);
+  auto getReader = [](const ConstantData &data) {
+    return [&data, isF32 = data.type.getElementType().isF32()](int64_t offset) {
+      return isF32 ? readFloat<float>(data, offset)
+                   : readFloat<double>(data, offset);
+    };
+  };
+  auto readLeft = getReader(*left);
+  auto readRight = getReader(*right);
   if (left->isSplat && right->isSplat && isa<FloatType>(type.getElementType()))
-    return makeSplat(type, compute(readLeft(*left, 0), readRight(*right, 0)));
+    return makeSplat(type, compute(readLeft(0), readRight(0)));
 
   // A result that is larger than its operands is cheaper to compute when
   // needed.
@@ -193,8 +217,8 @@ Attribute pdop::foldFloats(Attribute lhs, Attribute rhs, Type resultType,
   return makeConstant(type, [&](char *data) {
     forEachOffset<2>(type.getShape(), {leftStrides, rightStrides},
                      [&](int64_t position, auto offsets) {
-                       double result = compute(readLeft(*left, offsets[0]),
-                                               readRight(*right, offsets[1]));
+                       double result =
+                           compute(readLeft(offsets[0]), readRight(offsets[1]));
                        if (isF32)
                          reinterpret_cast<float *>(data)[position] =
                              static_cast<float>(result);

@@ -42,3 +42,13 @@ LogicalResult ResizeOp::verify() {
     return emitOpError("needs an extent for each axis");
   return success();
 }
+
+LogicalResult WeightOp::verify() {
+  std::optional<ArrayRef<int64_t>> strides = getStrides();
+  if (strides && static_cast<int64_t>(strides->size()) != getType().getRank())
+    return emitOpError("needs a stride for each dimension");
+  if (strides && (!getType().getElementType().isIntOrFloat() ||
+                  getType().getElementTypeBitWidth() % 8 != 0))
+    return emitOpError("can have strides only over whole bytes");
+  return success();
+}

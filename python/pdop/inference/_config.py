@@ -33,6 +33,7 @@ class Config(Switches):
 
     # None stands for the default of `pdop.compile`.
     _default_threads: int | None = 1
+    _precision = "f32"
 
     def __init__(
         self, model: "_Path | Config | None" = None, weights: _Path | None = None, /
@@ -124,7 +125,12 @@ class Config(Switches):
         path = self._program or self._folder
         with raising_inference_errors():
             if self._buffers is not None:
-                return compile_buffers(*self._buffers, threads, open_inputs=open_inputs)
+                return compile_buffers(
+                    *self._buffers,
+                    threads,
+                    open_inputs=open_inputs,
+                    precision=self._precision,
+                )
             if not path:
                 raise InferenceError("the Config names no model; call set_model")
             # The usual file need not exist, if the model has no weights.
@@ -132,6 +138,7 @@ class Config(Switches):
             return compile(
                 path,
                 threads=threads,
+                precision=self._precision,
                 open_inputs=open_inputs,
                 weights=None if self._weights in ("", usual) else self._weights,
                 cache=self._cache_folder or True,

@@ -7,7 +7,7 @@
 // Tiles of 4x4 results, from 6x6 points.
 // CHECK-LABEL: func @small_window
 // CHECK-NOT: tensor.pad
-// CHECK: arith.constant {{.*}} : tensor<32x32x1x1x36xf32>
+// CHECK: arith.constant {{.*}} : tensor<1x1x36x32x32xf32>
 // CHECK: kernel.compute "input transform of conv2d{{.*}} : tensor<1x8x8x37x32xf32>)
 // CHECK: kernel.compute "products of conv2d{{.*}} : tensor<1x8x8x36x32xf32>)
 // CHECK: kernel.compute "output transform of conv2d{{.*}} : tensor<1x8x8x17x32xf32>)
@@ -26,7 +26,7 @@ func.func @small_window(%x: !image) -> !image {
 
 // Two pieces along each axis, the second of which reads one tile further.
 // CHECK-LABEL: func @large_window
-// CHECK: arith.constant {{.*}} : tensor<32x32x2x2x64xf32>
+// CHECK: arith.constant {{.*}} : tensor<2x2x64x32x32xf32>
 // CHECK: kernel.compute "input transform of conv2d{{.*}} : tensor<1x9x9x65x32xf32>)
 // CHECK: kernel.compute "products of conv2d{{.*}} : tensor<1x8x8x64x32xf32>)
 func.func @large_window(%x: !image) -> !image {

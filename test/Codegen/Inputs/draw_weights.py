@@ -1,6 +1,7 @@
 """Copies a file, with seeded numbers in place of each `dense<DRAWN>` of `f32`s.
 
-`WHOLE` gives small integers instead, and `SPARSE` makes about half of them 0.
+`WHOLE` gives small integers instead, `BYTES` ones that fit a byte, and `SPARSE` makes
+about half of them 0.
 """
 
 import re
@@ -12,6 +13,7 @@ import numpy as np
 KINDS = {
     "DRAWN": lambda weights: weights,
     "WHOLE": lambda weights: np.floor(weights * 50) * 2 + 1,
+    "BYTES": lambda weights: np.floor(weights * 20),
     "SPARSE": lambda weights: np.maximum(weights, 0),
 }
 

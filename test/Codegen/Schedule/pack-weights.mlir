@@ -2,7 +2,7 @@
 
 // Rows of the weights are output columns. Panels are two columns wide, and the
 // last is filled up.
-// CHECK: rt.weight dense<{{\[\[\[}}1, 3], [2, 4]], {{\[\[}}5, 0], [6, 0]]]> : tensor<2x2x2xi32>
+// CHECK: rt.weight {{.*}} : tensor<3x2xi32> strides [4, 1, 2] -> memref<2x2x2xi32>
 // CHECK-NOT: rt.weight
 // CHECK: scf.for %[[K:[^ ]+]] =
 // CHECK: memref.load %{{.*}}[%{{.*}}, %[[K]], %{{.*}}] : memref<2x2x2xi32>

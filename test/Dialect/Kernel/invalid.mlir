@@ -197,3 +197,24 @@ func.func @attribute(%value: f32) {
   %0 = arith.negf %value {kernel.rare} : f32
   return
 }
+
+// -----
+
+func.func @three_parts(%word: i32) {
+  // expected-error @below {{that is 2 or 4}}
+  %0 = kernel.dot %word, %word, %word {parts = 3} : i32
+  return
+}
+
+// -----
+
+func.func @parts_of_floats(%out: memref<f32>, %n: index, %x: f32) {
+  kernel.compute "sum" outs(%out : memref<f32>) {
+    // expected-error @below {{needs factors of 'i32' to have parts}}
+    %sum = kernel.contract %k = %n to %n from %x : f32 {
+      kernel.yield %x, %x : f32, f32
+    } {parts = 2}
+    kernel.yield %sum : f32
+  }
+  return
+}

@@ -6,7 +6,14 @@ from mlir.dialects import func
 
 import pdop  # noqa: F401 (registers the dialect)
 
-_ELEMENTS = {"float32": "f32", "float64": "f64", "int32": "i32", "int64": "i64"}
+_ELEMENTS = {
+    "bfloat16": "bf16",
+    "float16": "f16",
+    "float32": "f32",
+    "float64": "f64",
+    "int32": "i32",
+    "int64": "i64",
+}
 
 
 def build_module(function, *shapes, dtype="float32"):

@@ -11,9 +11,11 @@ SHAPE = (2, 3, 12, 12)
 
 def build_network():
     return nn.Sequential(
-        nn.Conv2D(3, 8, 3),
-        nn.BatchNorm2D(8),
+        nn.Conv2D(3, 96, 3),
+        nn.BatchNorm2D(96),
         nn.ReLU(),
+        nn.Conv2D(96, 96, 1),
+        nn.Conv2D(96, 8, 1),
         nn.Conv2D(8, 8, 3, groups=8),
         nn.MaxPool2D(2),
         nn.Flatten(),

@@ -6,6 +6,7 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Kernel_Dialect : Dialect {
@@ -73,6 +74,11 @@ def Kernel_TileAttr : AttrDef<Kernel_Dialect, "Tile"> {
 class Kernel_Op<string mnemonic, list<Trait> traits>
     : Op<Kernel_Dialect, mnemonic, traits>;
 
+def Kernel_PartsAttr : ConfinedAttr<I64Attr,
+    [AttrConstraint<CPred<[{
+       ::llvm::is_contained({2, 4}, ::llvm::cast<::mlir::IntegerAttr>($_self).getInt())
+     }]>, "that is 2 or 4">]>;
+
 def Kernel_ComputeOp : Kernel_Op<"compute", [
     DestinationStyleOpInterface, RecursiveMemoryEffects, SingleBlock,
     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
@@ -123,6 +129,9 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
     An `inexact` sum rounds whatever the input is, so Paddle's result does not pin it
     down. The arithmetic that follows it may then be rearranged too.
 
+    With `parts`, each factor is an `i32` that holds so many integers, as for
+    `kernel.dot`.
+
     ```mlir
     %y = kernel.compute "matmul" outs(%empty : tensor<?x16xf32>) {
     ^bb0(%i: index, %j: index):
@@ -136,7 +145,8 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
     ```
   }];
   let arguments = (ins Index:$begin, Index:$end,
-    AnyTypeOf<[AnyFloat, AnySignlessInteger]>:$start, UnitAttr:$inexact);
+    AnyTypeOf<[AnyFloat, AnySignlessInteger]>:$start, UnitAttr:$inexact,
+    OptionalAttr<Kernel_PartsAttr>:$parts);
   let results = (outs AnyTypeOf<[AnyFloat, AnySignlessInteger]>:$sum);
   let regions = (region SizedRegion<1>:$region);
   let extraClassDeclaration = [{
@@ -145,6 +155,23 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
   let hasFolder = 1;
+}
+
+def Kernel_DotOp : Kernel_Op<"dot", [Pure, Elementwise, SameOperandsAndResultType]> {
+  let summary = "Adds the products of the narrow integers that two words hold";
+  let description = [{
+    With two `parts`, each word holds two signed 16-bit integers. With four, `lhs` holds
+    four unsigned bytes and `rhs` four signed ones. This is one step of a
+    `kernel.contract` with `parts`, and becomes one or two instructions.
+
+    ```mlir
+    %next = kernel.dot %inputs, %weights, %sum {parts = 2} : vector<8xi32>
+    ```
+  }];
+  defvar Words = AnyTypeOf<[I32, VectorOfRankAndType<[1], [I32]>]>;
+  let arguments = (ins Words:$lhs, Words:$rhs, Words:$sum, Kernel_PartsAttr:$parts);
+  let results = (outs Words:$result);
+  let assemblyFormat = "operands attr-dict `:` type($result)";
 }
 
 def Kernel_YieldOp : Kernel_Op<"yield",

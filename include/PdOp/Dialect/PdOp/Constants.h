@@ -36,6 +36,9 @@ ElementsAttr makeConstant(ShapedType type, function_ref<void(char *)> fill);
 /// `strides` lead to in `source`, or zero for an offset beyond its end.
 ElementsAttr gatherConstant(const ConstantData &source, ShapedType type,
                             ArrayRef<int64_t> strides);
+/// Writes such elements to `destination`.
+void gatherBytes(const ConstantData &source, ArrayRef<int64_t> shape,
+                 ArrayRef<int64_t> strides, char *destination);
 
 /// `value` converted as `pd_op.cast` would, throughout a tensor.
 DenseElementsAttr makeSplat(ShapedType type, double value);

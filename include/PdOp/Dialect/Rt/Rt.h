@@ -18,8 +18,9 @@
 
 namespace mlir::pdop::rt {
 
-/// The attribute of a lowered module that lists its weights, as `ElementsAttr`s
-/// in the order of `pdrtWeights`. A boolean takes one byte in memory.
+/// The attribute of a lowered module that lists its weights, in the order of
+/// `pdrtWeights`. Each is an `ElementsAttr`, or a list of one with the shape
+/// and the strides of its `rt.weight`. A boolean takes one byte in memory.
 constexpr llvm::StringLiteral kWeightsAttrName = "rt.weights";
 
 void registerBufferizableOpInterfaceExternalModels(DialectRegistry &registry);

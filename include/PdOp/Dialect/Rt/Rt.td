@@ -22,9 +22,21 @@ class Rt_Op<string mnemonic, list<Trait> traits = []>
 
 def Rt_WeightOp : Rt_Op<"weight", [Pure]> {
   let summary = "A read-only buffer that holds a constant";
-  let arguments = (ins ElementsAttr:$value);
+  let description = [{
+    With `strides`, the element at each index is the one that they lead to in `value`,
+    or zero beyond its end. It is copied there only when the weights leave the module.
+  }];
+  let arguments = (ins ElementsAttr:$value, OptionalAttr<DenseI64ArrayAttr>:$strides);
   let results = (outs AnyStaticShapeMemRef:$result);
-  let assemblyFormat = "$value attr-dict `->` type($result)";
+  let builders = [
+    OpBuilder<(ins "::mlir::ElementsAttr":$value), [{
+      build($_builder, $_state,
+            ::mlir::MemRefType::get(value.getShapedType().getShape(), value.getElementType()),
+            value, /*strides=*/nullptr);
+    }]>
+  ];
+  let assemblyFormat = "$value (`strides` $strides^)? attr-dict `->` type($result)";
+  let hasVerifier = 1;
 }
 
 def Rt_ArenaOp : Rt_Op<"arena"> {

@@ -140,10 +140,21 @@ LogicalResult BicubicInterpOp::inferShapes(Adaptor op, ShapeContext &context) {
   return addResized(op, 4, context);
 }
 
+/// A result that leaves the function must keep its layout. To transpose it
+/// would take longer than to resize it in that layout, one axis at a time.
+template <typename Op>
+static std::optional<Layout> getResizingLayout(Op op) {
+  if (llvm::any_of(op->getUsers(), [](Operation *user) {
+        return user->hasTrait<OpTrait::ReturnLike>();
+      }))
+    return std::nullopt;
+  return getSamplingLayout(op.getX(), op.getDataFormat());
+}
+
 std::optional<Layout> BilinearInterpOp::getPreferredLayout(LayoutPolicy) {
-  return getSamplingLayout(getX(), getDataFormat());
+  return getResizingLayout(*this);
 }
 
 std::optional<Layout> BicubicInterpOp::getPreferredLayout(LayoutPolicy) {
-  return getSamplingLayout(getX(), getDataFormat());
+  return getResizingLayout(*this);
 }

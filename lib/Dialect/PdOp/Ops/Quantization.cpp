@@ -2,9 +2,9 @@
 
 #include "PdOp/Dialect/PdOp/Ops/Quantization.h"
 
-#include "PdOp/Dialect/PdOp/Formula.h"
 #include "PdOp/Dialect/PdOp/Ops/Binary.h"
 #include "PdOp/Dialect/PdOp/Ops/Reshaping.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -50,9 +50,11 @@ static Tensor quantize(Tensor input, Tensor scale, Steps steps, bool goesBack) {
   Tensor factor =
       steps.greatest * (1 / where(scale <= 1e-30, scale + 1e-6, scale));
   Tensor y = steps.roundType == 0
-                 ? minimum(maximum(rint(factor * x), -steps.greatest - 1),
-                           steps.greatest)
+                 ? factor * x
                  : roundHalfAway(factor * minimum(maximum(x, -scale), scale));
+  // This changes nothing in the second case, but shows the code generator that
+  // the numbers are whole and small.
+  y = minimum(maximum(rint(y), -steps.greatest - 1), steps.greatest);
   return (goesBack ? y * scale / steps.greatest : y).to(input.getElementType());
 }
 
@@ -172,4 +174,46 @@ SmallVector<Value> DequantizeLinearOp::decompose(Formula &formula) {
     y = y.widened() * getLinearScales(*this, formula).widened() /
         getLinearSteps(*this).greatest;
   return {y.to(type), nullptr, nullptr, nullptr};
+}
+
+std::optional<Dequantized> Dequantized::split(Value value, Formula &formula) {
+  using Result = std::optional<Dequantized>;
+  auto describe = [&](Tensor counts, Tensor scale, Steps steps,
+                      int64_t axis) -> Result {
+    if (steps.greatest > std::numeric_limits<int8_t>::max())
+      return std::nullopt;
+    if (axis < 0)
+      return {{counts, toScalar(scale) / steps.greatest, std::nullopt}};
+    return {{counts, formula.create<FlattenOp>(scale) / steps.greatest, axis}};
+  };
+  auto splitMeasured = [&](auto op, int64_t axis) {
+    SmallVector<Value> parts = quantizeMeasured(
+        formula(op.getX()), Steps::of(op), axis, /*goesBack=*/false);
+    return describe(formula(parts[0]), formula(parts[1]), Steps::of(op), axis);
+  };
+
+  auto result = dyn_cast<OpResult>(value);
+  Type type = getElementTypeOrSelf(value);
+  if (!result || result.getResultNumber() != 0 || !type.isF32())
+    return std::nullopt;
+  return TypeSwitch<Operation *, Result>(result.getOwner())
+      .Case([&](DequantizeLinearOp op) -> Result {
+        if (op.getOnlyObserver())
+          return std::nullopt;
+        return describe(formula(op.getX()).to(type), formula(op.getScale()),
+                        getLinearSteps(op), op.getQuantAxis());
+      })
+      .Case([&](FakeQuantizeDequantizeMovingAverageAbsMaxOp op) {
+        Tensor scale = toScalar(formula(op.getInScale()));
+        return describe(quantize(formula(op.getX()), scale, Steps::of(op),
+                                 /*goesBack=*/false),
+                        scale, Steps::of(op), -1);
+      })
+      .Case([&](FakeQuantizeDequantizeAbsMaxOp op) {
+        return splitMeasured(op, -1);
+      })
+      .Case([&](FakeChannelWiseQuantizeDequantizeAbsMaxOp op) {
+        return splitMeasured(op, op.getQuantAxis());
+      })
+      .Default(Result());
 }

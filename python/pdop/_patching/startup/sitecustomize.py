@@ -6,6 +6,7 @@ It waits until the program reaches for Paddle, so that any other starts as usual
 import contextlib
 import importlib
 import importlib.util
+import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
@@ -21,7 +22,9 @@ class _Trigger:
             return None
         # The import system is going through the old list.
         sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
-        importlib.import_module("pdop").patch()
+        importlib.import_module("pdop").patch(
+            precision=os.environ.get("_PDOP_PRECISION")
+        )
         return importlib.util.find_spec(name)
 
 
