@@ -28,6 +28,7 @@ import pdop
 
 MODELS = ("resnet50", "mobilenet_v2")
 HALVES: dict[str, Any] = {"bf16": ml_dtypes.bfloat16, "f16": np.float16}
+CLASSES = 1000
 THREADS = 2
 
 
@@ -35,7 +36,8 @@ def quantise(python: str, tool: str, source: object) -> Path:
     script = Path(quantised.__file__)
 
     def fill(folder: Path) -> None:
-        command = [python, str(script), tool, str(source), str(folder)]
+        # ONNX Runtime has a module of the same name as one beside the script.
+        command = [python, "-P", str(script), tool, str(source), str(folder)]
         subprocess.run(command, check=True, capture_output=True)
 
     return cached("quantised", [script, tool, str(source)], fill)
@@ -44,15 +46,22 @@ def quantise(python: str, tool: str, source: object) -> Path:
 def convert_to_half(program: Path, half: str, file: Path) -> None:
     """Paddle's CPU build cannot trace such a model, so its text is rewritten."""
 
-    def narrow(weights: re.Match[str]) -> str:
-        data = np.frombuffer(bytes.fromhex(weights[2]), np.float32)
-        return weights[1] + data.astype(HALVES[half]).tobytes().hex()
-
     pdop.save(pdop.load(program), file)
     code, mark, resources = file.read_text().partition("{-#")
-    code = re.sub(r"(?<=[x<])f32>", f"{half}>", code)
+    # The other vectors belong to norms, which keep them in f32.
+    code = re.sub(rf"<((?:[\d?]+x){{2,}}|{CLASSES}x)f32>", rf"<\1{half}>", code)
+    names = re.findall(rf"dense_resource<(\S+)> : tensor<\S+x{half}>", code)
+
+    def narrow(resource: re.Match[str]) -> str:
+        start, name, digits = resource.groups()
+        if name not in names:
+            return resource[0]
+        weights = np.frombuffer(bytes.fromhex(digits), np.float32)
+        return start + weights.astype(HALVES[half]).tobytes().hex()
+
     # A resource starts with four bytes that give its alignment.
-    file.write_text(code + mark + re.sub(r'("0x\w{8})(\w+)', narrow, resources))
+    resources = re.sub(r'(?m)^( *(\S+): "0x\w{8})(\w+)', narrow, resources)
+    file.write_text(code + mark + resources)
 
 
 def compare(name: str, scratch: Path, rounds: int) -> dict[str, float]:
@@ -62,7 +71,8 @@ def compare(name: str, scratch: Path, rounds: int) -> dict[str, float]:
     picture = scratch / "f32.npz"
     np.savez(picture, quantised.PICTURE)
     onnx_file = translate_to_onnx(program, picture, True, peers) / "openvino.onnx"
-    onnx_file = quantise(peers, "onnx", onnx_file) / "int8.onnx"
+    onnx_file = quantise(os.environ["PDOP_QUANTISER_PYTHON"], "onnx", onnx_file)
+    onnx_file /= "int8.onnx"
 
     ours = {"f32": program, "int8": twins / "int8.pdmodel"}
     for half in HALVES:

@@ -4,6 +4,7 @@
 
 #include "PdOp/Execution/FatalErrors.h"
 #include "PdOp/Runtime/Host.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -13,6 +14,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/SplitModule.h"
 
 #include <future>
@@ -34,9 +36,12 @@ struct BackendErrorHandler : llvm::DiagnosticHandler {
 
   std::string firstError;
 };
+
+enum class Effort : uint8_t { Least, Usual };
 } // namespace
 
-static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
+static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine,
+                           Effort effort) {
   // Kernels arrive vectorised and unrolled, so LLVM's usual pipeline would only
   // take time. They need their addresses split, into a constant and then into
   // what a loop changes, and the rest hoisted.
@@ -56,13 +61,17 @@ static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
   llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, kPipeline));
+  llvm::cantFail(builder.parsePassPipeline(
+      passes, effort == Effort::Usual
+                  ? kPipeline
+                  : llvm::StringLiteral("function(early-cse,adce)")));
   passes.run(module, modules);
 }
 
 using ObjectOrError = llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>;
 
-static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu) {
+static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu,
+                                Effort effort) {
   auto machine = cpu.createMachine();
   if (!machine)
     return machine.takeError();
@@ -70,7 +79,9 @@ static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu) {
   const std::string &firstError = handler->firstError;
   module.getContext().setDiagnosticHandler(std::move(handler));
 
-  optimizeModule(module, **machine);
+  if (effort == Effort::Least)
+    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
+  optimizeModule(module, **machine, effort);
 
   llvm::SmallVector<char, 0> bytes;
   llvm::raw_svector_ostream stream(bytes);
@@ -85,12 +96,13 @@ static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu) {
       std::move(bytes), /*RequiresNullTerminator=*/false);
 }
 
-static ObjectOrError emitFromBitcode(StringRef bitcode, const TargetCpu &cpu) {
+static ObjectOrError emitFromBitcode(StringRef bitcode, const TargetCpu &cpu,
+                                     Effort effort) {
   std::unique_ptr<llvm::MemoryBuffer> object;
   if (llvm::Error error = runRecoverably([&] {
         llvm::LLVMContext context;
         auto module = llvm::parseBitcodeFile({bitcode, "part"}, context);
-        return module ? emitObject(**module, cpu).moveInto(object)
+        return module ? emitObject(**module, cpu, effort).moveInto(object)
                       : module.takeError();
       }))
     return error;
@@ -109,36 +121,67 @@ static void allowDistantDefinitions(llvm::Module &part) {
 }
 
 /// A context belongs to one thread, so each part moves to its own as bitcode.
-static std::future<ObjectOrError> startEmitting(const llvm::Module &part,
-                                                const TargetCpu &cpu) {
+static std::future<ObjectOrError>
+startEmitting(llvm::Module &part, const TargetCpu &cpu, Effort effort) {
+  allowDistantDefinitions(part);
   std::string bitcode;
   llvm::raw_string_ostream stream(bitcode);
   llvm::WriteBitcodeToFile(part, stream);
   return std::async(std::launch::async | std::launch::deferred,
-                    [bitcode = std::move(bitcode), cpu] {
-                      return emitFromBitcode(bitcode, cpu);
+                    [bitcode = std::move(bitcode), cpu, effort] {
+                      return emitFromBitcode(bitcode, cpu, effort);
                     });
+}
+
+/// Whether `function` is long, and runs each instruction once. It only launches
+/// kernels then, and optimising it would take quadratic time for no gain.
+static bool isLongAndStraight(const llvm::Function &function) {
+  constexpr unsigned kLongFunction = 20000;
+  if (function.getInstructionCount() < kLongFunction)
+    return false;
+  SmallVector<std::pair<const llvm::BasicBlock *, const llvm::BasicBlock *>>
+      loops;
+  llvm::FindFunctionBackedges(function, loops);
+  return loops.empty();
+}
+
+/// Moves the body of `function` to a module of its own.
+static std::unique_ptr<llvm::Module> splitOff(llvm::Function &function) {
+  llvm::Module &module = *function.getParent();
+  for (llvm::GlobalValue &symbol : module.global_values())
+    if (symbol.hasLocalLinkage())
+      symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  llvm::ValueToValueMapTy copies;
+  std::unique_ptr<llvm::Module> part =
+      llvm::CloneModule(module, copies, [&](const llvm::GlobalValue *symbol) {
+        return symbol == &function;
+      });
+  function.deleteBody();
+  return part;
 }
 
 llvm::Expected<ObjectFiles> pdop::emitObjects(llvm::Module &module,
                                               const TargetCpu &cpu) {
   constexpr unsigned kInstructionsPerPart = 10000;
   constexpr unsigned kMostParts = 8;
+  std::vector<std::future<ObjectOrError>> results;
+  for (llvm::Function &function : module)
+    if (isLongAndStraight(function))
+      results.push_back(startEmitting(*splitOff(function), cpu, Effort::Least));
   unsigned parts =
       std::min({module.getInstructionCount() / kInstructionsPerPart, kMostParts,
                 static_cast<unsigned>(pdrt::countUsableCpus())});
-  std::vector<std::future<ObjectOrError>> results;
   if (parts > 1)
     llvm::SplitModule(
         module, parts,
         [&](std::unique_ptr<llvm::Module> part) {
-          allowDistantDefinitions(*part);
-          results.push_back(startEmitting(*part, cpu));
+          results.push_back(startEmitting(*part, cpu, Effort::Usual));
         },
         /*PreserveLocals=*/false, /*RoundRobin=*/true);
   else
-    results.push_back(std::async(std::launch::deferred,
-                                 [&] { return emitObject(module, cpu); }));
+    results.push_back(std::async(std::launch::deferred, [&] {
+      return emitObject(module, cpu, Effort::Usual);
+    }));
 
   ObjectFiles objects;
   llvm::Error errors = llvm::Error::success();

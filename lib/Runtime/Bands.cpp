@@ -136,7 +136,7 @@ private:
 /// waste more, the further a whole tensor would overflow the cache.
 static bool doBandsPay(const BandShape &shape, int64_t workers) {
   constexpr double kWastePerBand = 0.02;
-  constexpr double kMostWaste = 0.5;
+  constexpr double kMostWaste = 0.2;
   int64_t total = multiplySizes(shape.images, shape.rows);
   if (total <= shape.rowsPerBand)
     return false;

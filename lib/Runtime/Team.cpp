@@ -39,6 +39,8 @@ struct Job {
   Team::ShareFunction function;
   int count;
   std::atomic<int> nextLeftover;
+  /// Whether each of its threads can have a core.
+  bool maySpin;
 };
 
 /// A thread of the pool. It belongs to one caller from `hire` to `dismiss`.
@@ -58,16 +60,18 @@ public:
   }
 
   void dismiss() {
-    forResult.waitUntil([&] { return state != State::Working; });
+    forResult.waitUntil([&] { return state != State::Working; }, job->maySpin);
     state.store(State::Free, std::memory_order_release);
   }
 
   [[noreturn]] void serve() {
     FloatMode mode(FloatMode::kForKernels);
+    bool maySpin = false;
     while (true) {
-      forOffer.waitUntil([&] { return state == State::Offered; });
+      forOffer.waitUntil([&] { return state == State::Offered; }, maySpin);
       if (!move(State::Offered, State::Working))
         continue;
+      maySpin = job->maySpin;
       job->run(share);
       job->runLeftovers();
       state = State::Held;
@@ -160,8 +164,7 @@ static void forgetThreads() {
 }
 
 Team::Team(int threads)
-    : threads(threads),
-      cores(std::min(std::max(threads, countUsableCpus()), kMaxThreads)) {
+    : threads(threads), cpus(std::min(countUsableCpus(), kMaxThreads)) {
   [[maybe_unused]] static const int once =
       pthread_atfork(nullptr, nullptr, forgetThreads);
   pool.demand += threads - 1;
@@ -173,6 +176,8 @@ Team::Caller::Caller() { ++pool.callers; }
 Team::Caller::~Caller() { --pool.callers; }
 
 void Team::run(int count, const void *body, ShareFunction function) const {
+  // How many threads may work at once, over all calls.
+  int cores = std::max(threads, cpus);
   // A worker would only take turns with a caller that has its core.
   int wanted = std::min({count - 1, threads - 1, cores - pool.callers});
   int limit = std::min<int>(cores - 1, pool.demand);
@@ -185,7 +190,7 @@ void Team::run(int count, const void *body, ShareFunction function) const {
   }
   *last = nullptr;
 
-  Job job{body, function, count, hired + 1};
+  Job job{body, function, count, hired + 1, /*maySpin=*/threads <= cpus};
   for (Worker *worker = first; worker; worker = worker->colleague)
     worker->offer(job);
   if (count > 0)

@@ -40,8 +40,7 @@ private:
   void run(int count, const void *body, ShareFunction function) const;
 
   const int threads;
-  /// How many threads may work at once, over all calls.
-  const int cores;
+  const int cpus;
 };
 
 } // namespace pdrt

@@ -20,9 +20,10 @@ public:
   Waiter &operator=(const Waiter &) = delete;
   ~Waiter() { sem_destroy(&wakeUps); }
 
+  /// Without `maySpin` it sleeps at once, and leaves its core to others.
   template <typename Condition>
-  void waitUntil(Condition isMet) {
-    while (!spinUntil(isMet)) {
+  void waitUntil(Condition isMet, bool maySpin) {
+    while (!(maySpin ? spinUntil(isMet) : isMet())) {
       isAsleep = true;
       if (isMet() && isAsleep.exchange(false))
         return;

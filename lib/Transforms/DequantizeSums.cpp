@@ -3,7 +3,7 @@
 #include "PdOp/Dialect/PdOp/Ops/Convolution.h"
 #include "PdOp/Dialect/PdOp/Ops/Quantization.h"
 #include "PdOp/Target/TargetCpu.h"
-#include "PdOp/Transforms/DeadOps.h"
+#include "PdOp/Transforms/Decompose.h"
 #include "PdOp/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -66,7 +66,11 @@ struct DequantizeSums : pdop::impl::DequantizeSumsBase<DequantizeSums> {
       if (target->hasDotProducts || !suitsWinograd(op))
         dequantizeSums(op);
     });
-    eraseDeadOps(getOperation());
+    // The arithmetic on scales and on stored weights can then be folded.
+    if (failed(decompose(getOperation(), [](Operation *op) {
+          return isa<DequantizeLinearOp, QuantizeLinearOp>(op);
+        })))
+      signalPassFailure();
   }
 };
 

@@ -20,8 +20,9 @@ func.func @by_column(%q: !matrix, %one: tensor<1xf32>, %each: tensor<4xf32>) -> 
 
 // Each term of a sum has another step.
 // CHECK-LABEL: func @by_row
-// CHECK-COUNT-2: pd_op.dequantize_linear
-// CHECK-NOT: pd_op.multiply
+// CHECK-COUNT-2: pd_op.divide
+// CHECK-NEXT: %[[Y:.+]] = pd_op.matmul
+// CHECK-NEXT: return %[[Y]]
 func.func @by_row(%q: !matrix, %one: tensor<1xf32>, %each: tensor<4xf32>) -> !matrix {
   %x:4 = pd_op.dequantize_linear %q, %one, %one {quant_axis = -1}
       : (!matrix, tensor<1xf32>, tensor<1xf32>) -> (!matrix, !none, !none, !none)
@@ -32,7 +33,8 @@ func.func @by_row(%q: !matrix, %one: tensor<1xf32>, %each: tensor<4xf32>) -> !ma
 }
 
 // CHECK-LABEL: func @window
-// AVX2: pd_op.dequantize_linear
+// AVX2: %[[X:.+]] = pd_op.divide
+// AVX2: pd_op.conv2d %[[X]], %[[X]]
 // VNNI: pd_op.conv2d %arg0, %arg0
 func.func @window(%q: !image, %one: tensor<1xf32>) -> !image {
   %x:4 = pd_op.dequantize_linear %q, %one, %one {quant_axis = -1}

@@ -131,7 +131,8 @@ def DequantizeSums : PdOp_Pass<"pd-dequantize-sums"> {
     steps. The code generator can then use integer instructions.
 
     Unless the CPU sums products of bytes, a convolution whose window slides by one pixel
-    is left alone, because Winograd's method saves more.
+    is left alone, because Winograd's method saves more. Each `quantize_linear` and
+    `dequantize_linear` that remains is decomposed.
   }];
   let options = [
     Option<"cpu", "cpu", "std::string", [{"host"}], "LLVM's name for the target CPU">

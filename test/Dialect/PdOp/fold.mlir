@@ -213,3 +213,11 @@ func.func @squeezed_axes_are_spelled_out(%x: tensor<1x?x1xf32>) -> tensor<?xf32>
   %1 = pd_op.squeeze %0, %all : (tensor<?xf32>, tensor<0xi64>) -> tensor<?xf32>
   return %1 : tensor<?xf32>
 }
+
+// CHECK-LABEL: func @bytes_to_floats
+// CHECK-NEXT: pd_op.constant dense<[-1.280000e+02, 1.270000e+02]>
+func.func @bytes_to_floats() -> tensor<2xf32> {
+  %0 = pd_op.constant dense<[-128, 127]> : tensor<2xi8>
+  %1 = pd_op.cast %0 {dtype = f32} : (tensor<2xi8>) -> tensor<2xf32>
+  return %1 : tensor<2xf32>
+}

@@ -136,6 +136,14 @@ OpFoldResult CastOp::fold(FoldAdaptor op) {
                                       : static_cast<float>(integer));
     }
   }
+  // Quantised weights are too many to interpret.
+  if (std::optional<ConstantData> data = ConstantData::get(op.getX());
+      data && !data->isSplat &&
+      data->type.getElementType().isSignlessInteger(8) && getDtype().isF32())
+    return makeConstant(getType(), [&](char *bytes) {
+      llvm::transform(data->bytes, reinterpret_cast<float *>(bytes),
+                      [](char byte) { return static_cast<int8_t>(byte); });
+    });
   return foldFloats(op.getX(), op.getX(), getType(),
                     [](double x, double) { return x; });
 }
