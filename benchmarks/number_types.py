@@ -80,7 +80,10 @@ def compare(name: str, scratch: Path, rounds: int) -> dict[str, float]:
         convert_to_half(program, half, ours[half])
     options = {"backend": "auto", "precision": "f32", "cache": False}
     contenders = [
-        *((f"PdOp {kind}", sys.executable, "pdop", options, ours[kind]) for kind in ours),
+        *(
+            (f"PdOp {kind}", sys.executable, "pdop", options, ours[kind])
+            for kind in ours
+        ),
         ("ONNX Runtime int8", peers, "onnxruntime", {}, onnx_file),
         ("OpenVINO int8", peers, "openvino", {}, onnx_file),
     ]

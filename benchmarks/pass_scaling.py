@@ -1,16 +1,17 @@
-"""Checks that each `pd_op` pass takes time linear in the size of the program.
+"""Checks that each `pd_op` pass, and a whole compilation, takes linear time.
 
 Run it as `./dev exec python benchmarks/pass_scaling.py`. It fails if ten times the
 ops take over 15 times as long.
 """
 
 import argparse
-import importlib
 import sys
 import time
 
 from mlir import ir
 from mlir.passmanager import PassManager
+
+import pdop
 
 GROWTH = 10
 LIMIT = 15
@@ -87,6 +88,13 @@ def measure(name: str, layers: int, repeats: int) -> tuple[float, float]:
     return min(small for small, _ in times), min(large for _, large in times)
 
 
+def measure_compiling(layers: int) -> float:
+    module = ir.Module.parse(write_model(layers))
+    start = time.perf_counter()
+    pdop.compile(module, cache=False)
+    return time.perf_counter() - start
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ops", type=int, default=1000, help="in the smaller program")
@@ -96,19 +104,21 @@ def main() -> int:
     if layers < 1 or options.repeats < 1:
         parser.error(f"give at least {OPS_PER_LAYER} ops and one repeat")
 
-    # This registers the dialects and passes.
-    importlib.import_module("pdop")
     ops = layers * OPS_PER_LAYER
     print(f"| Pass | {ops} ops, ms | {ops * GROWTH} ops, ms | Ratio |")
     print("|---|--:|--:|--:|")
     ratios = []
-    for name in PASSES:
+    for name in [*PASSES, "pdop.compile"]:
         with ir.Context() as context:
             context.enable_multithreading(False)
-            small, large = measure(name, layers, options.repeats)
+            if name in PASSES:
+                small, large = measure(name, layers, options.repeats)
+            else:
+                small, large = map(measure_compiling, (layers, layers * GROWTH))
         ratios.append(large / small)
         cells = (f"{x:.1f}" for x in (small * 1e3, large * 1e3, ratios[-1]))
-        print(f"| `--{name}` | {' | '.join(cells)} |", flush=True)
+        title = f"--{name}" if name in PASSES else name
+        print(f"| `{title}` | {' | '.join(cells)} |", flush=True)
     return 0 if max(ratios) <= LIMIT else 1
 
 

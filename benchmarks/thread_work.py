@@ -35,7 +35,9 @@ def main() -> None:
     for name in arguments.workloads:
         workload = parse_workload(name)()
         inputs = workload.calls[0].inputs
-        one, many = (pdop.compile(workload.programs[0], threads=n) for n in (1, THREADS))
+        one, many = (
+            pdop.compile(workload.programs[0], threads=n) for n in (1, THREADS)
+        )
         ratios = [
             measure_work(many, inputs) / measure_work(one, inputs)
             for _ in range(arguments.rounds)

@@ -9,6 +9,7 @@ import pdop
 from harness.building import build_module
 from harness.cases import all_cases
 from harness.comparison import assert_reproduces
+from harness.schedules import compile_with_schedules
 from harness.trials import Trial
 from pdop.dialects import pd_op
 
@@ -56,6 +57,16 @@ def test_matches_paddle(name, cpu, cases, references):
     case = cases[name]
     mode = "dynamic" if "dynamic" in case.modes else "static"
     Trial(case, mode, cpu).check(references)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_wide_vectors_match_paddle_on_any_host(name, cases, references, tmp_path):
+    case = cases[name]
+    reference = references.of_case(
+        case, "dynamic" if "dynamic" in case.modes else "static"
+    )
+    model = compile_with_schedules(pdop.load(reference.directory), "znver4", tmp_path)
+    assert_reproduces(model, reference.runs, case.tolerance, floor=case.floor)
 
 
 def uses_half_precision(case):

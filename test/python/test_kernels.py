@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 import pdop
+from harness.building import build_module
 from harness.cases import load_cases
 from harness.trials import lower
+from pdop.dialects import pd_op
 
 
 def cases_of(family):
@@ -33,3 +35,17 @@ def test_bands_give_the_same_bits_on_any_threads(references, case):
     for run in reference.runs:
         for ours, other in zip(alone(*run.inputs), shared(*run.inputs), strict=True):
             np.testing.assert_array_equal(ours, other)
+
+
+def test_a_program_too_long_to_optimise_runs():
+    turn = np.roll(np.eye(16, dtype=np.float32), 1, axis=1)
+
+    def turn_often(x):
+        matrix = pd_op.constant(turn)
+        for _ in range(16 * 50 + 3):
+            x = pd_op.matmul(x, matrix)
+        return x
+
+    x = np.arange(32, dtype=np.float32).reshape(2, 16)
+    (y,) = pdop.compile(build_module(turn_often, [None, 16]))(x)
+    np.testing.assert_array_equal(y, np.roll(x, 3, axis=1))

@@ -1,6 +1,7 @@
 """Sums of narrow integers: `precision="fast"`, quantised models, and halves."""
 
-import subprocess
+import random
+import string
 from pathlib import Path
 
 import ml_dtypes
@@ -9,6 +10,9 @@ import pytest
 
 import pdop
 from harness.building import build_module
+from harness.pictures import render_line
+from harness.schedules import compile_with_schedules
+from harness.trained import RECOGNISER, find_trained_models
 from pdop.dialects import pd_op
 
 # The cost model prefers integers on these, whatever the host is.
@@ -21,9 +25,9 @@ def draw(*shape, seed=0):
     return np.random.default_rng(seed).standard_normal(shape, np.float32)
 
 
-def product(weights, before=lambda x: x, after=lambda y: y):
+def product(weights, before=lambda x: x):
     return build_module(
-        lambda x: after(pd_op.matmul(before(x), pd_op.constant(weights))),
+        lambda x: pd_op.matmul(before(x), pd_op.constant(weights)),
         [1, None, len(weights)],
     )
 
@@ -143,18 +147,43 @@ def test_sums_of_bytes_are_exact(cpu):
     np.testing.assert_array_equal(model(x)[0], exact)
 
 
-def test_the_encoding_for_dot_products_runs_on_any_host(tmp_path):
-    """What is scheduled for one CPU can be emitted for another."""
+def test_the_schedules_for_dot_products_run_on_any_host(tmp_path):
     module, x, exact = byte_product()
-    pdop.save(module, tmp_path / "model.mlir")
-    passes = ["--pd-assert-shapes", "--convert-pd-to-linalg=for-kernels"]
-    passes.append("--pd-fusion-pipeline=cpu=znver4")
-    text = subprocess.check_output(
-        ["pd-opt", tmp_path / "model.mlir", *passes], text=True
-    )
-    assert "parts = 4" in text
-    (tmp_path / "kernels.mlir").write_text(text)
-    np.testing.assert_array_equal(pdop.compile(tmp_path / "kernels.mlir")(x)[0], exact)
+    model = compile_with_schedules(module, "znver4", tmp_path)
+    assert "parts = 4" in (tmp_path / "model.mlir").read_text()
+    np.testing.assert_array_equal(model(x)[0], exact)
+
+    weights, x = draw(202, 77), draw(1, 29, 202)
+    model = compile_with_schedules(product(weights), "znver4", tmp_path, "fast")
+    assert uses_integers(model, x)
+    assert_rows_close(model(x)[0], x @ weights)
+
+
+def read_characters(model, line):
+    """Decodes as CTC does, by dropping repeats and then blanks."""
+    best = model(line)[0][0].argmax(-1)
+    return [int(c) for c in best[np.diff(best, prepend=-1) != 0] if c != 0]
+
+
+@pytest.mark.parametrize(
+    "lines", [20, pytest.param(2000, marks=pytest.mark.exhaustive)]
+)
+def test_the_trained_recogniser_reads_the_same_text(lines):
+    path = find_trained_models() / RECOGNISER
+    exact, fast = pdop.compile(path), compile_fast(path)
+    choices = random.Random(0)
+    letters = string.ascii_letters + string.digits + "     .,-%"
+    same = 0
+    for _ in range(lines):
+        text = "x" + "".join(choices.choices(letters, k=choices.randint(3, 16)))
+        picture = render_line(text, 48, choices.randint(16, 24) * len(text))
+        line = np.ascontiguousarray(
+            np.float32(picture).transpose(2, 0, 1)[None] / 127.5 - 1
+        )
+        read = read_characters(exact, line)
+        same += bool(read) and read == read_characters(fast, line)
+    print(f"{same} of {lines} lines")
+    assert uses_integers(fast, line) and same >= 0.999 * lines
 
 
 @pytest.mark.parametrize("half", [np.float16, ml_dtypes.bfloat16])
