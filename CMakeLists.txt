@@ -27,6 +27,7 @@ if(PDOP_SANITIZE)
   include(Sanitizers)
 endif()
 include(AddPdOp)
+include(ModelRuntimes)
 include(SelfContained)
 
 add_subdirectory(include/PdOp)

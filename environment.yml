@@ -33,6 +33,10 @@ dependencies:
   - pyelftools
   - hatchling=1
   - auditwheel=6
+  # The runtime of a model's library for Arm.
+  - sysroot_linux-aarch64=2.28
+  - libgcc-devel_linux-aarch64
+  - libstdcxx-devel_linux-aarch64
   # Testing and linting.
   - clang-tools=19.1.7
   - gtest=1.18

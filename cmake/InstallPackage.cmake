@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 get_property(libraries GLOBAL PROPERTY PDOP_LIBRARIES)
 # Compiled models are run through libpdop.
-list(REMOVE_ITEM libraries PdOpExecution)
+list(REMOVE_ITEM libraries PdOpExecution PdOpLinking)
 install(TARGETS ${libraries} pd-opt pd-translate pd_runtime pdop EXPORT PdOpTargets
   RUNTIME DESTINATION bin
   LIBRARY DESTINATION lib

@@ -29,7 +29,12 @@ pdop_add_to_package(bin ${bin}/pd-opt ${bin}/pd-translate)
 pdop_add_to_package(include ${PROJECT_SOURCE_DIR}/include/PdOp-c/pdop.h)
 pdop_add_to_package(lib ${lib}/libpdop.so ${lib}/libpd_runtime.so
   ${lib}/libpdop_upstream.so ${PDOP_PRIVATE_LIBRARIES})
-configure_file(pd-run.in ${bin}/pd-run @ONLY)
+
+function(pdop_add_command name module)
+  configure_file(command.in ${bin}/${name} @ONLY)
+endfunction()
+pdop_add_command(pd-compile _compile_cli)
+pdop_add_command(pd-run _cli)
 
 # Each MLIR type id must exist once in a process, so scripting uses the MLIR inside
 # upstream's bindings. That package is optional, so this empty library names it as

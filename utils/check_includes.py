@@ -13,7 +13,7 @@ CONVERSIONS = "OneDNNToRuntime", "PdOpToLinalg", "PdOpToOneDNN", "RtToLLVM"
 # A folder may include itself and the earlier lines, but not its own line's others.
 LAYERS: list[tuple[str, ...]] = [
     ("Runtime", "Dims", "Target"),
-    ("Dialect/PdOp", "Dialect/OneDNN", "Dialect/Rt"),
+    ("Dialect/PdOp", "Dialect/OneDNN", "Dialect/Rt", "CAPI/Running"),
     ("Dialect/Kernel", "Analysis"),
     ("Import", "Transforms"),
     ("Conversion", "Codegen"),
@@ -21,6 +21,7 @@ LAYERS: list[tuple[str, ...]] = [
     (*(f"Codegen/{stage}" for stage in STAGES), "Evaluation"),
     ("Pipelines",),
     ("Execution",),
+    ("Linking",),
     ("CAPI", "Tools"),
 ]
 DEPTHS = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}

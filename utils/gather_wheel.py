@@ -9,6 +9,7 @@ from pathlib import Path
 
 # The toolchain's packages of which the wheel's binaries hold a part or a copy.
 BUNDLED = (
+    "lld",
     "llvmdev",
     "mlir",
     "nanobind",

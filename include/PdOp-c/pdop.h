@@ -1,6 +1,8 @@
 //===- pdop.h - The C API of libpdop ------------------------------*- C -*-===//
 //
-// Compiles Paddle models and runs them on the CPU.
+// Compiles Paddle models and runs them on the CPU. A library from `pd-compile`
+// has the same functions, but `pdop_open` in place of those that compile or
+// handle images.
 //
 // Any thread may call any function, and any number may run one model at once.
 // A field of 0 or NULL selects the default, and so do options that are NULL.
@@ -130,6 +132,11 @@ pdop_error *pdop_model_write_image(const pdop_model *model, void *image,
 /// load only one that you trust.
 pdop_error *pdop_load_image(const void *image, size_t size,
                             const pdop_limits *limits, pdop_model **model);
+
+/// Only a library from `pd-compile` has this function, which gives the model in
+/// it. It fails if the CPU lacks instructions that the model's code uses. Hand
+/// a model, an error or an output only to the library that made it.
+pdop_error *pdop_open(const pdop_limits *limits, pdop_model **model);
 
 //===----------------------------------------------------------------------===//
 // Describing a model

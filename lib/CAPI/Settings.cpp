@@ -2,63 +2,14 @@
 
 #include "Settings.h"
 
-#include "Boundary.h"
+#include "Running/Boundary.h"
+#include "Running/Limits.h"
 
-#include "PdOp/Runtime/Host.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
-
-#include <cmath>
 
 using namespace mlir;
 using namespace mlir::pdop;
-using namespace mlir::pdop::capi;
-
-/// Takes a number of bytes, or text such as "1.5G", where K is 1024.
-static llvm::Expected<int64_t> parseSize(StringRef text, StringRef what) {
-  SmallVector<StringRef> parts;
-  double number = 0;
-  if (!llvm::Regex("^([0-9]{1,30}(\\.[0-9]+)?) ?(([KMGT])I?)?B?$",
-                   llvm::Regex::IgnoreCase)
-           .match(text.trim(), &parts) ||
-      parts[1].getAsDouble(number))
-    return llvm::createStringError(
-        what + " must be a number of bytes or a size such as '2G', not '" +
-        text + "'");
-  if (!parts[4].empty())
-    number *= std::pow(1024, 1 + StringRef("KMGT").find_insensitive(parts[4]));
-  return number < 0x1p63 ? static_cast<int64_t>(number) : INT64_MAX;
-}
-
-/// A variable that is empty counts as unset.
-static llvm::Expected<int64_t> readSizeVariable(const char *name,
-                                                int64_t ifUnset) {
-  StringRef text = std::getenv(name);
-  return text.empty() ? ifUnset : parseSize(text, name);
-}
-
-llvm::Expected<Limits> capi::resolveLimits(const pdop_limits &limits) {
-  if (limits.threads < 0 || limits.threads > pdrt::kMaxThreads)
-    return llvm::createStringError(
-        llvm::formatv("threads must be an integer from 1 to {0}, not {1}",
-                      pdrt::kMaxThreads, limits.threads));
-  if (!(limits.time_limit >= 0))
-    return llvm::createStringError(
-        "time_limit must be a positive number of seconds, not %g",
-        limits.time_limit);
-  // The last quarter is for weights, inputs and the host program.
-  llvm::Expected<int64_t> memory =
-      limits.memory_limit ? parseSize(limits.memory_limit, "memory_limit")
-                          : readSizeVariable("PDOP_MEMORY_LIMIT",
-                                             pdrt::findTotalMemory() / 4 * 3);
-  if (!memory)
-    return memory.takeError();
-  return Limits{limits.threads, *memory,
-                limits.time_limit > 0 ? limits.time_limit : HUGE_VAL};
-}
 
 static DimSpec describeDim(const pdop_dim &dim) {
   auto only = [](bool isStated, int64_t value) {
@@ -70,8 +21,8 @@ static DimSpec describeDim(const pdop_dim &dim) {
           only(dim.multiple_of != 0, dim.multiple_of)};
 }
 
-llvm::Expected<CompileOptions>
-capi::resolveOptions(const pdop_options &options) {
+static llvm::Expected<CompileOptions>
+resolveOptions(const pdop_options &options) {
   StringRef name = options.backend ? options.backend : "auto";
   auto backend = llvm::StringSwitch<std::optional<Backend>>(name)
                      .Case("auto", Backend::Auto)
@@ -93,8 +44,7 @@ capi::resolveOptions(const pdop_options &options) {
                           precision == "fast" ? Precision::Fast
                                               : Precision::F32};
   if (options.fact_count > 0)
-    if (llvm::Error error = requireArgument(options.facts, "facts"))
-      return error;
+    pdrt::capi::requireArgument(options.facts, "facts");
   for (const pdop_input_facts &facts :
        ArrayRef(options.facts, options.fact_count)) {
     if (!facts.input || (facts.rank > 0 && !facts.dims))
@@ -120,18 +70,32 @@ static std::string findDefaultCacheFolder() {
                                                : "";
 }
 
-llvm::Expected<std::optional<CompileCache>>
-capi::resolveCache(const pdop_options &options) {
+static std::optional<CompileCache> resolveCache(const pdop_options &options) {
   constexpr int64_t kDefaultLimit = int64_t{4} << 30;
   if (options.no_cache)
     return std::nullopt;
-  llvm::Expected<int64_t> limit =
-      readSizeVariable("PDOP_CACHE_LIMIT", kDefaultLimit);
-  if (!limit)
-    return limit.takeError();
+  int64_t limit =
+      pdrt::capi::readSizeVariable("PDOP_CACHE_LIMIT", kDefaultLimit);
   std::string folder =
       options.cache_folder ? options.cache_folder : findDefaultCacheFolder();
-  if (folder.empty() || *limit == 0)
+  if (folder.empty() || limit == 0)
     return std::nullopt;
-  return CompileCache(std::move(folder), *limit);
+  return CompileCache(std::move(folder), limit);
+}
+
+llvm::Expected<CompiledModel>
+pdop::capi::compileFiles(ModelFiles files, const pdop_options &options) {
+  files.opensInputs = options.open_inputs;
+  llvm::Expected<CompileOptions> resolved = resolveOptions(options);
+  if (!resolved)
+    return resolved.takeError();
+  static_assert(llvm::to_underlying(CompileStage::Storing) ==
+                PDOP_STAGE_STORING);
+  auto begin = [&](CompileStage stage) {
+    if (options.stage)
+      __atomic_store_n(options.stage, llvm::to_underlying(stage),
+                       __ATOMIC_RELAXED);
+    pdrt::capi::checkIsOpen();
+  };
+  return compileModel(files, *resolved, resolveCache(options), begin);
 }

@@ -8,17 +8,9 @@
 
 namespace mlir::pdop::capi {
 
-/// A `pdop_limits`, checked and with its defaults filled in.
-struct Limits {
-  int threads;
-  int64_t memory;
-  double seconds;
-};
-
-llvm::Expected<Limits> resolveLimits(const pdop_limits &limits);
-llvm::Expected<CompileOptions> resolveOptions(const pdop_options &options);
-llvm::Expected<std::optional<CompileCache>>
-resolveCache(const pdop_options &options);
+/// Compiles `files` as `options` say, and reports its stages there.
+llvm::Expected<CompiledModel> compileFiles(ModelFiles files,
+                                           const pdop_options &options);
 
 } // namespace mlir::pdop::capi
 

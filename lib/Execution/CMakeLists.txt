@@ -7,13 +7,11 @@ add_pdop_library(PdOpExecution
   Entry.cpp
   FatalErrors.cpp
   InputFacts.cpp
-  Model.cpp
   ModelImage.cpp
   ObjectEmitter.cpp
   ObjectLoader.cpp
   PrivateModule.cpp
   RuntimeSymbols.cpp
-  Signature.cpp
   WeightBuffers.cpp
   LINK PdOpImport PdOpPipelines PdOpRuntime ${CMAKE_DL_LIBS})
 # BuildId.cpp reads this hash.

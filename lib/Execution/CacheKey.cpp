@@ -69,11 +69,11 @@ llvm::Expected<std::string> pdop::computeCacheKey(const ModelFiles &files,
       return error;
   // These name every field, so that a new one cannot be left out.
   const auto &[backend, cpuOption, dims, precision] = options;
-  const auto &[cpuName, features, vectorBytes, registers, cacheBytes, pairBytes,
-               hasDotProducts, pairSpeed] = cpu;
+  const auto &[architecture, cpuName, features, vectorBytes, registers,
+               cacheBytes, pairBytes, hasDotProducts, pairSpeed] = cpu;
   key.add(getBuildId(), files.opensInputs, backend, cpuOption, precision,
-          cpuName, features, vectorBytes, registers, cacheBytes, pairBytes,
-          hasDotProducts, llvm::bit_cast<uint64_t>(pairSpeed));
+          architecture, cpuName, features, vectorBytes, registers, cacheBytes,
+          pairBytes, hasDotProducts, llvm::bit_cast<uint64_t>(pairSpeed));
   for (const auto &[input, specs] : dims) {
     key.add(input, specs.size());
     for (const auto &[name, min, max, multipleOf] : specs)

@@ -48,7 +48,7 @@ lowerToLLVM(PrivateModule source, const CompileOptions &options,
   if (failed(entry) || failed(checkResources(module)) ||
       failed(stateInputFacts(module, options.dims)))
     return errors.takeError();
-  FailureOr<Signature> signature = readSignature(*entry);
+  FailureOr<pdrt::ModelSignature> signature = readSignature(*entry);
   if (failed(signature) || failed(runCpuPipeline(module, options)))
     return errors.takeError();
   FailureOr<pdrt::Weights> weights = takeWeights(module);
@@ -73,16 +73,14 @@ static llvm::Error compileModule(PrivateModule source,
   if (!machine)
     return machine.takeError();
 
-  if (llvm::Error error = begin(CompileStage::Optimizing))
-    return error;
+  begin(CompileStage::Optimizing);
   llvm::LLVMContext llvmContext;
   llvmContext.setDiscardValueNames(true);
   auto module = lowerToLLVM(std::move(source), options, llvmContext, model);
   if (!module)
     return module.takeError();
 
-  if (llvm::Error error = begin(CompileStage::Emitting))
-    return error;
+  begin(CompileStage::Emitting);
   (*module)->setTargetTriple((*machine)->getTargetTriple().str());
   (*module)->setDataLayout((*machine)->createDataLayout());
   return emitObjects(**module, model.cpu).moveInto(model.objects);
@@ -101,8 +99,7 @@ pdop::compileModel(const ModelFiles &files, const CompileOptions &options,
                    const std::optional<CompileCache> &cache,
                    StageObserver begin) {
   CompiledModel model;
-  if (llvm::Error error = begin(CompileStage::Reading))
-    return error;
+  begin(CompileStage::Reading);
   if (llvm::Error error = TargetCpu::get(options.cpu).moveInto(model.cpu))
     return error;
   bool usesCache = cache && couldHold(*cache, files);
@@ -128,8 +125,7 @@ pdop::compileModel(const ModelFiles &files, const CompileOptions &options,
           compileModule(std::move(*module), options, begin, model))
     return error;
   if (isKeyCurrent) {
-    if (llvm::Error error = begin(CompileStage::Storing))
-      return error;
+    begin(CompileStage::Storing);
     cache->store(model);
   }
   return model;

@@ -3,6 +3,7 @@
 #include "Entry.h"
 
 #include "PdOp/Dialect/PdOp/Dialect.h"
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "PdOp/Import/Import.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
@@ -53,11 +54,10 @@ static std::optional<std::string> getDtypeName(Type type) {
 }
 
 /// Describes the arguments or the results. `attrs` is null if none has any.
-static FailureOr<std::vector<TensorSpec>> describeTensors(Location loc,
-                                                          StringRef role,
-                                                          TypeRange types,
-                                                          ArrayAttr attrs) {
-  std::vector<TensorSpec> specs;
+static FailureOr<std::vector<pdrt::TensorSpec>>
+describeTensors(Location loc, StringRef role, TypeRange types,
+                ArrayAttr attrs) {
+  std::vector<pdrt::TensorSpec> specs;
   for (auto [index, type] : llvm::enumerate(types)) {
     std::string name = (role + "_" + Twine(index)).str();
     if (attrs)
@@ -78,14 +78,15 @@ static FailureOr<std::vector<TensorSpec>> describeTensors(Location loc,
 
     std::vector<int64_t> shape = tensor.getShape();
     std::replace(shape.begin(), shape.end(), ShapedType::kDynamic,
-                 TensorSpec::kDynamic);
-    specs.push_back({std::move(name), std::move(shape), std::move(*dtype),
+                 pdrt::TensorSpec::kDynamic);
+    specs.push_back({name, makePrintable(name), std::move(shape),
+                     std::move(*dtype),
                      llvm::divideCeil(tensor.getElementTypeBitWidth(), 8U)});
   }
   return specs;
 }
 
-FailureOr<Signature> pdop::readSignature(func::FuncOp entry) {
+FailureOr<pdrt::ModelSignature> pdop::readSignature(func::FuncOp entry) {
   Location loc = entry.getLoc();
   if (entry.getNumResults() == 0)
     return emitError(loc) << "@" << entry.getName()
@@ -99,10 +100,10 @@ FailureOr<Signature> pdop::readSignature(func::FuncOp entry) {
 
   // Outputs are returned by position, and Paddle does repeat their names.
   llvm::StringSet<> names;
-  for (const TensorSpec &input : *inputs)
+  for (const pdrt::TensorSpec &input : *inputs)
     if (!names.insert(input.name).second)
       return emitError(loc) << "two inputs are named '" << input.name << "'";
-  return Signature{std::move(*inputs), std::move(*outputs)};
+  return pdrt::ModelSignature{std::move(*inputs), std::move(*outputs)};
 }
 
 static LogicalResult inlineIntoEntry(ModuleOp module, func::FuncOp entry) {

@@ -13,12 +13,12 @@ using namespace mlir;
 using namespace mlir::pdop;
 
 static LogicalResult attachDims(func::FuncOp entry, unsigned number,
-                                const TensorSpec &input,
+                                const pdrt::TensorSpec &input,
                                 ArrayRef<DimSpec> specs) {
   auto refuse = [&] {
     return emitError(entry.getLoc())
            << "input '" << input.name << "' has shape "
-           << formatShape(input.shape);
+           << pdrt::formatShape(input.shape);
   };
   if (specs.size() != input.shape.size())
     return refuse() << ", so it needs " << input.shape.size() << " dims, not "
@@ -67,13 +67,14 @@ LogicalResult pdop::stateInputFacts(ModuleOp module, const InputFacts &facts) {
   if (failed(found))
     return failure();
   func::FuncOp entry = *found;
-  FailureOr<Signature> signature = readSignature(entry);
+  FailureOr<pdrt::ModelSignature> signature = readSignature(entry);
   if (failed(signature))
     return failure();
 
-  ArrayRef<TensorSpec> inputs = signature->inputs;
+  ArrayRef<pdrt::TensorSpec> inputs = signature->inputs;
   auto names = llvm::map_to_vector(
-      inputs, [](const TensorSpec &input) -> StringRef { return input.name; });
+      inputs,
+      [](const pdrt::TensorSpec &input) -> StringRef { return input.name; });
   for (const auto &[name, specs] : facts) {
     size_t number = llvm::find(names, name) - names.begin();
     if (number == names.size())

@@ -22,9 +22,10 @@ struct Footer {
 };
 } // namespace
 
-namespace mlir::pdop {
+namespace pdrt {
 static json::Value toJSON(const TensorSpec &spec) {
   return json::Object{{"name", spec.name},
+                      {"printableName", spec.printableName},
                       {"shape", spec.shape},
                       {"dtype", spec.dtype},
                       {"elementBytes", spec.elementBytes}};
@@ -34,18 +35,18 @@ static bool fromJSON(const json::Value &value, TensorSpec &spec,
                      json::Path path) {
   json::ObjectMapper fields(value, path);
   return fields && fields.map("name", spec.name) &&
+         fields.map("printableName", spec.printableName) &&
          fields.map("shape", spec.shape) && fields.map("dtype", spec.dtype) &&
          fields.map("elementBytes", spec.elementBytes);
 }
-} // namespace mlir::pdop
+} // namespace pdrt
 
 static uint64_t computeTrailerChecksum(StringRef trailer) {
   return llvm::xxh3_64bits(trailer.drop_back(sizeof(Footer::trailerChecksum)));
 }
 
 ModelImage pdop::makeModelImage(const CompiledModel &model) {
-  StringRef weights(reinterpret_cast<const char *>(model.weights.pages.get()),
-                    model.weights.bytes);
+  StringRef weights = model.getWeightBytes();
   std::string trailer;
   std::vector<int64_t> objectSizes;
   for (const std::unique_ptr<llvm::MemoryBuffer> &object : model.objects) {
@@ -54,16 +55,17 @@ ModelImage pdop::makeModelImage(const CompiledModel &model) {
   }
   Footer footer{weights.size(), trailer.size(), llvm::xxh3_64bits(weights), 0};
 
-  json::Value description =
-      json::Object{{"build", getBuildId()},
-                   {"key", model.key},
-                   {"inputs", model.signature.inputs},
-                   {"outputs", model.signature.outputs},
-                   {"cpu", model.cpu.name},
-                   {"features", model.cpu.features},
-                   {"entry", model.entrySymbol},
-                   {"objectSizes", objectSizes},
-                   {"weightOffsets", model.weights.offsets}};
+  json::Value description = json::Object{
+      {"build", getBuildId()},
+      {"key", model.key},
+      {"inputs", model.signature.inputs},
+      {"outputs", model.signature.outputs},
+      {"architecture", llvm::Triple::getArchTypeName(model.cpu.architecture)},
+      {"cpu", model.cpu.name},
+      {"features", model.cpu.features},
+      {"entry", model.entrySymbol},
+      {"objectSizes", objectSizes},
+      {"weightOffsets", model.weights.offsets}};
   llvm::raw_string_ostream(trailer) << description;
   trailer.append(reinterpret_cast<const char *>(&footer), sizeof(footer));
   footer.trailerChecksum = computeTrailerChecksum(trailer);
@@ -103,16 +105,19 @@ static llvm::Error readDescription(StringRef text, StringRef objects,
     return llvm::createStringError(
         "the model was compiled by another build of PdOp; compile it again");
 
+  std::string architecture;
   std::vector<int64_t> objectSizes;
   if (!fields.map("key", model.key) ||
       !fields.map("inputs", model.signature.inputs) ||
       !fields.map("outputs", model.signature.outputs) ||
+      !fields.map("architecture", architecture) ||
       !fields.map("cpu", model.cpu.name) ||
       !fields.map("features", model.cpu.features) ||
       !fields.map("entry", model.entrySymbol) ||
       !fields.map("objectSizes", objectSizes) ||
       !fields.map("weightOffsets", model.weights.offsets))
     return makeDamageError();
+  model.cpu.architecture = llvm::Triple(architecture).getArch();
   for (int64_t size : objectSizes) {
     model.objects.push_back(
         llvm::MemoryBuffer::getMemBufferCopy(objects.take_front(size)));

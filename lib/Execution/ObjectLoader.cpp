@@ -1,6 +1,6 @@
 //===- ObjectLoader.cpp - From an object file to running code -------------===//
 
-#include "ObjectLoader.h"
+#include "PdOp/Execution/ObjectLoader.h"
 
 #include "RuntimeSymbols.h"
 

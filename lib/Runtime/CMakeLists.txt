@@ -1,14 +1,29 @@
-add_library(PdOpRuntime STATIC
+set(core
   Abi.cpp
   Allocator.cpp
   Arena.cpp
   Bands.cpp
   Budget.cpp
   Call.cpp
+  Escape.cpp
   Heap.cpp
   Host.cpp
   Launch.cpp
+  Manifest.cpp
   Memory.cpp
+  ModelSignature.cpp
+  Print.cpp
+  Random.cpp
+  Resize.cpp
+  Session.cpp
+  Team.cpp
+  Watch.cpp
+  Window.cpp
+  Workspace.cpp)
+pdop_add_to_model_runtime(${core})
+
+add_library(PdOpRuntime STATIC
+  ${core}
   OneDNN/Binary.cpp
   OneDNN/Contraction.cpp
   OneDNN/Convolution.cpp
@@ -19,15 +34,7 @@ add_library(PdOpRuntime STATIC
   OneDNN/Plan.cpp
   OneDNN/PlanBuilder.cpp
   OneDNN/Pooling.cpp
-  OneDNN/Threads.cpp
-  Print.cpp
-  Random.cpp
-  Resize.cpp
-  Session.cpp
-  Team.cpp
-  Watch.cpp
-  Window.cpp
-  Workspace.cpp)
+  OneDNN/Threads.cpp)
 target_include_directories(PdOpRuntime PRIVATE .)
 target_link_libraries(PdOpRuntime PRIVATE DNNL::dnnl Threads::Threads)
 

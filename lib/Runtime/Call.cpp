@@ -2,6 +2,8 @@
 
 #include "Call.h"
 
+#include "PdOp/Runtime/Escape.h"
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -88,7 +90,7 @@ void Call::fail(const char *label, const char *message) noexcept {
   if (result.error)
     return;
   try {
-    result.error = *label ? std::string(label) + ": " + message : message;
+    result.error = *label ? escape(label) + ": " + message : message;
   } catch (const std::bad_alloc &) {
     result.error = kOutOfMemory;
   }

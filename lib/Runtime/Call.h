@@ -10,6 +10,7 @@
 
 #include <chrono>
 #include <exception>
+#include <list>
 #include <queue>
 
 namespace pdrt {

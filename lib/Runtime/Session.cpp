@@ -80,7 +80,8 @@ void Session::releaseMemory() const {
   state->workspaces.clear();
   state->allocator->clear();
   state->arenaPlans.clear();
-  state->oneDnn.forgetPlans();
+  if (std::lock_guard lock(state->libraryLock); state->library)
+    state->library->forgetPlans();
   returnFreedMemory();
 }
 

@@ -5,15 +5,23 @@
 
 #include "Allocator.h"
 #include "Arena.h"
-#include "OneDNN/Library.h"
 #include "PdOp/Runtime/Session.h"
 #include "PlanCache.h"
 #include "Team.h"
 #include "Workspace.h"
 
+#include <mutex>
 #include <shared_mutex>
 
 namespace pdrt {
+
+/// What a library of kernels keeps for a session. Only code that calls such a
+/// library refers to it, so a runtime can be linked without any.
+struct KernelLibrary {
+  virtual ~KernelLibrary() = default;
+  /// Frees all that can be made again.
+  virtual void forgetPlans() = 0;
+};
 
 /// Each member is either constant or safe to use from many threads.
 struct Session::State {
@@ -32,7 +40,9 @@ struct Session::State {
   const std::shared_ptr<Allocator> allocator;
   WorkspacePool workspaces;
   PlanCache<ArenaPlan> arenaPlans{/*siteWords=*/1, /*plansPerSite=*/64};
-  onednn::Library oneDnn{team};
+  /// Guards the pointer below, which the first use fills in.
+  std::mutex libraryLock;
+  std::unique_ptr<KernelLibrary> library;
 };
 
 } // namespace pdrt

@@ -4,6 +4,12 @@
 // itself. It then takes back every offer that has not been accepted, so a
 // worker that is asleep, or has lost its core, does not hold the kernel up.
 //
+// Arm orders memory weakly, so all plain data changes hands through an atomic:
+// a job and its inputs through `State::Offered`, the results through the
+// `State::Held` that follows, a worker through `State::Free`, and a new worker
+// through the pool's size. `Waiter` needs sequential consistency besides, since
+// each side stores one variable and then loads the other's.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Team.h"

@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <emmintrin.h>
 #include <optional>
 #include <semaphore.h>
 
@@ -44,6 +43,16 @@ private:
 
   static constexpr std::chrono::microseconds kLongestSpin{200};
 
+  static void relax() {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#else
+    // Arm's `yield` takes no time on most cores.
+    constexpr int kFullSystem = 15;
+    __builtin_arm_isb(kFullSystem);
+#endif
+  }
+
   /// It does not yield: beside a busy process, that forfeits a whole time
   /// slice.
   template <typename Condition>
@@ -54,7 +63,7 @@ private:
       for (int check = 0; check < kChecksPerLookAtClock; ++check) {
         if (isMet())
           return true;
-        _mm_pause();
+        relax();
       }
       if (!start)
         start = Clock::now();

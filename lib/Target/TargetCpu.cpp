@@ -5,6 +5,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 
@@ -31,7 +32,7 @@ static double getPairSpeed(const TargetCpu &cpu) {
 /// The cache is the least that CPUs with such vectors have.
 static TargetCpu describeCpu(StringRef name, const FeatureSet &features) {
   bool isWide = features.lookup("avx512f");
-  TargetCpu cpu{name.str(), ""};
+  TargetCpu cpu{llvm::Triple::x86_64, name.str(), ""};
   cpu.vectorBytes = isWide ? 64 : features.lookup("avx") ? 32 : 16;
   cpu.vectorRegisters = isWide ? 32 : 16;
   cpu.levelTwoBytes = (isWide ? 512 : 256) << 10;
@@ -65,9 +66,34 @@ static TargetCpu describeHost() {
   return host;
 }
 
+/// Code uses NEON alone, even where the CPU has SVE.
+static std::optional<TargetCpu> describeArm(StringRef name) {
+  namespace arm = llvm::AArch64;
+  arm::ExtensionSet extensions;
+  if (std::optional<arm::CpuInfo> core = arm::parseCpu(name))
+    extensions.addCPUDefaults(*core);
+  else if (const arm::ArchInfo *version = arm::parseArch(name);
+           version && version->Name == name)
+    extensions.addArchDefaults(*version);
+  else
+    return std::nullopt;
+  bool hasDotProducts = extensions.Enabled.test(arm::AEK_DOTPROD);
+  TargetCpu cpu{llvm::Triple::aarch64, name.str(),
+                hasDotProducts ? "+neon,+dotprod" : "+neon"};
+  cpu.vectorBytes = cpu.pairVectorBytes = 16;
+  cpu.vectorRegisters = 32;
+  cpu.levelTwoBytes = 256 << 10;
+  cpu.hasDotProducts = hasDotProducts;
+  // An instruction takes as many products as for floats, on half of the units.
+  cpu.pairSpeed = 0.5;
+  return cpu;
+}
+
 llvm::Expected<TargetCpu> TargetCpu::get(StringRef name) {
   if (name == "host")
     return describeHost();
+  if (std::optional<TargetCpu> cpu = describeArm(name))
+    return std::move(*cpu);
 
   // LLVM only warns about an unknown name, and aborts on a 32-bit CPU.
   if (llvm::X86::parseArchX86(name) == llvm::X86::CK_None)

@@ -129,56 +129,60 @@ def encode(text: str | os.PathLike[str], what: str) -> bytes:
     return encoded
 
 
-# A call releases the GIL. Those that only free something keep it, which is quicker.
-_library = ctypes.CDLL(str(library()))
-_library_under_gil = ctypes.PyDLL(str(library()))
-
-
-def _declare(name: str, result: Any, *arguments: Any) -> Any:
-    source = _library_under_gil if name.endswith("_free") else _library
-    function = source[f"pdop_{name}"]
-    function.restype, function.argtypes = result, arguments
-    return function
-
-
-def _raise_if_failed(error: int | None, *_call: object) -> Any:
-    if error:
-        try:
-            raise Error(_error_text(error).decode())
-        finally:
-            _error_free(error)
-
-
-def _declare_fallible(name: str, *arguments: Any) -> Any:
-    function = _declare(name, c_void_p, *arguments)
-    function.errcheck = _raise_if_failed
-    return function
-
-
 _BYTES = c_char_p, c_size_t
 _TENSORS = POINTER(Tensor), c_size_t
 _COMPILED = POINTER(Options), POINTER(c_void_p)
+OPENED = POINTER(Limits), POINTER(c_void_p)
 
-_error_text = _declare("error_text", c_char_p, c_void_p)
-_error_free = _declare("error_free", None, c_void_p)
-compile = _declare_fallible("compile", c_char_p, c_char_p, *_COMPILED)
-compile_bytes = _declare_fallible("compile_bytes", *_BYTES, *_BYTES, *_COMPILED)
-compile_mlir = _declare_fallible("compile_mlir", *_BYTES, *_COMPILED)
-model_free = _declare("model_free", None, c_void_p)
-model_write_image = _declare_fallible(
-    "model_write_image", c_void_p, *_BYTES, POINTER(c_size_t)
-)
-load_image = _declare_fallible(
-    "load_image", *_BYTES, POINTER(Limits), POINTER(c_void_p)
-)
-model_describe = _declare("model_describe", ModelInfo, c_void_p)
-run = _declare_fallible("run", c_void_p, *_TENSORS, *_TENSORS, POINTER(RunOptions))
-output_free = _declare("output_free", None, POINTER(Tensor))
-profile_free = _declare("profile_free", None, POINTER(Profile))
-model_release_memory = _declare_fallible("model_release_memory", c_void_p)
-model_trim_memory = _declare_fallible("model_trim_memory", c_void_p)
-usable_cpus = _declare("usable_cpus", c_int)
+
+class Runner:
+    """The functions that run models, of libpdop or of a library from pd-compile."""
+
+    def __init__(self, path: str) -> None:
+        # A call releases the GIL. Those that only free keep it, which is quicker.
+        self.library = ctypes.CDLL(path)
+        self._library_under_gil = ctypes.PyDLL(path)
+        declare, fallible = self.declare, self.declare_fallible
+        self.version = declare("version", c_char_p)
+        self._error_text = declare("error_text", c_char_p, c_void_p)
+        self._error_free = declare("error_free", None, c_void_p)
+        self.model_free = declare("model_free", None, c_void_p)
+        self.model_describe = declare("model_describe", ModelInfo, c_void_p)
+        self.run = fallible("run", c_void_p, *_TENSORS, *_TENSORS, POINTER(RunOptions))
+        self.output_free = declare("output_free", None, POINTER(Tensor))
+        self.profile_free = declare("profile_free", None, POINTER(Profile))
+        self.model_release_memory = fallible("model_release_memory", c_void_p)
+        self.model_trim_memory = fallible("model_trim_memory", c_void_p)
+        self.seed = declare("seed", None, ctypes.c_uint64)
+
+    def declare(self, name: str, result: Any, *arguments: Any) -> Any:
+        source = self._library_under_gil if name.endswith("_free") else self.library
+        function = source[f"pdop_{name}"]
+        function.restype, function.argtypes = result, arguments
+        return function
+
+    def declare_fallible(self, name: str, *arguments: Any) -> Any:
+        function = self.declare(name, c_void_p, *arguments)
+        function.errcheck = self._raise_if_failed
+        return function
+
+    def _raise_if_failed(self, error: int | None, *_call: object) -> Any:
+        if error:
+            try:
+                raise Error(self._error_text(error).decode())
+            finally:
+                self._error_free(error)
+
+
+libpdop = Runner(str(library()))
+_fallible = libpdop.declare_fallible
+compile = _fallible("compile", c_char_p, c_char_p, *_COMPILED)
+compile_bytes = _fallible("compile_bytes", *_BYTES, *_BYTES, *_COMPILED)
+compile_mlir = _fallible("compile_mlir", *_BYTES, *_COMPILED)
+model_write_image = _fallible("model_write_image", c_void_p, *_BYTES, POINTER(c_size_t))
+load_image = _fallible("load_image", *_BYTES, *OPENED)
+write_library = _fallible("write_library", c_char_p, POINTER(Options), *[c_char_p] * 3)
+usable_cpus = libpdop.declare("usable_cpus", c_int)
 
 # This runs after all Python code has, when only daemon threads can still be inside.
-ctypes.pythonapi.Py_AtExit(_library.pdop_shut_down)
-seed = _declare("seed", None, ctypes.c_uint64)
+ctypes.pythonapi.Py_AtExit(libpdop.library.pdop_shut_down)

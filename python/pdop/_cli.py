@@ -2,32 +2,25 @@
 
 import argparse
 import re
-import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._command import collect_dims, make_parser, run_command
 from ._compare import Comparison
-from ._compiler import BACKENDS, PRECISIONS, compile
-from ._dims import Dim
+from ._compiler import BACKENDS, compile
 from ._error import Error
 from ._model import Model, TensorSpec
 from ._npy import read_array, write_arrays
-from ._printable import make_printable
 from ._profile import print_profile, write_trace
 from ._timing import print_benchmark, sample_profiles
 
 _MOST_VALUES_SHOWN = 16
 _STATUS_IF_DIFFERENT = 3
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: error: {message} (see {self.prog} --help)\n")
 
 
 def _parse_file_input(text: str) -> tuple[str, str]:
@@ -46,26 +39,6 @@ def _parse_random_input(text: str) -> tuple[str, tuple[int, ...]]:
     return match[1], tuple(map(int, match[2].split("x"))) if match[2] else ()
 
 
-def _parse_dim(text: str) -> Dim:
-    match = re.fullmatch(r"(\?|\w+)((?::(?:min|max|multiple_of)=[0-9]+)*)", text)
-    if not match:
-        raise Error(f"expected a dimension such as 3, ?, N or W:max=640, not '{text}'")
-    facts = {key: int(n) for key, n in re.findall(r":(\w+)=(\d+)", match[2])}
-    if text.isdecimal():
-        return Dim(min=int(text), max=int(text))
-    return Dim(None if match[1] == "?" else match[1], **facts)
-
-
-def _parse_dims(text: str) -> tuple[str, list[Dim]]:
-    name, equals, dims = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"expected NAME=DIM,DIM..., not '{text}'")
-    try:
-        return name, [_parse_dim(dim) for dim in dims.split(",")] if dims else []
-    except Error as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
 def _parse_tolerance(text: str) -> float:
     if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text):
         raise argparse.ArgumentTypeError(
@@ -75,14 +48,8 @@ def _parse_tolerance(text: str) -> float:
 
 
 def _make_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="pd-run", description="Compiles and runs a Paddle model.")
+    parser = make_parser("pd-run", "Compiles and runs a Paddle model.")
     add = parser.add_argument
-    add(
-        "model",
-        metavar="MODEL",
-        help="the model's folder, its .json or .pdmodel file, the stem of its files, "
-        "or a .mlir or .mlirbc file",
-    )
     add(
         "--input",
         action="append",
@@ -99,26 +66,12 @@ def _make_parser() -> argparse.ArgumentParser:
         metavar="NAME=SHAPE",
         help="make up an input of a shape such as 1x3x640x640",
     )
-    add(
-        "--dims",
-        action="append",
-        default=[],
-        type=_parse_dims,
-        metavar="NAME=DIM,...",
-        help="state facts about an input's shape, such as x=N,3,48,W:max=3200",
-    )
     add("--output", metavar="FILE.npz", help="save the outputs under their names")
     add(
         "--backend",
         choices=BACKENDS,
         default="auto",
         help="what computes the heavy ops (default: auto)",
-    )
-    add(
-        "--precision",
-        choices=PRECISIONS,
-        default="f32",
-        help="fast lets large sums of products use 16-bit integers (default: f32)",
     )
     add("--threads", type=int, metavar="N", help="default: one for each usable CPU")
     add("--cpu", default="host", help="LLVM's name for the target CPU (default: host)")
@@ -188,11 +141,9 @@ def _run(arguments: argparse.Namespace) -> None:
     for name in names:
         if names.count(name) > 1:
             raise Error(f"input '{name}' is given twice")
-    dims = dict(arguments.dims)
-    if len(dims) != len(arguments.dims):
-        raise Error("--dims is given twice for one input")
     if arguments.tolerance is not None and arguments.compare is None:
         raise Error("--tolerance needs --compare")
+    dims = collect_dims(arguments)
     inputs = {name: read_array(path) for name, path in arguments.input}
 
     compile_as_asked = partial(
@@ -237,13 +188,4 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # End at once, and without a traceback, on Ctrl-C or when a pipe closes.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    try:
-        _run(_make_parser().parse_args(argv))
-    except (Error, MemoryError) as error:
-        message = "; ".join(str(error).splitlines()) or "out of memory"
-        print(f"pd-run: error: {make_printable(message)}", file=sys.stderr)
-        return 1
-    return 0
+    return run_command(_make_parser(), _run, argv)

@@ -4,13 +4,16 @@ import ctypes
 import os
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from . import _capi
 from ._dims import Dim, InputDims, describe_dims
 from ._error import Error
 from ._handle import Handle
-from ._model import Model
+from ._libraries import names_library
+from ._model import Model, open_library
+from ._paths import runtimes_dir
 from ._progress import show_progress
 from ._resources import Resources
 
@@ -42,6 +45,7 @@ def compile(
     Args:
         path_or_module: A folder that Paddle exported, its program, the stem of
             its files, a `.mlir` or `.mlirbc` file, or a module, which is not changed.
+            A `.so` file from `pd-compile` is loaded as it is, and its code is run.
         backend: "auto" for the fastest mix, "linalg" for generated code only, or
             "onednn" for oneDNN wherever it applies.
         threads: How many threads one call may use. By default, it is
@@ -65,21 +69,22 @@ def compile(
         raise Error(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
     check_precision(precision)
     resources = Resources(threads, memory_limit, time_limit)
-    facts = [_state_facts(*item) for item in describe_dims(dims).items()]
-    options = _capi.Options(
-        backend.encode(),
-        _capi.encode(cpu, "a CPU's name"),
-        (_capi.InputFacts * len(facts))(*facts),
-        len(facts),
-        open_inputs=open_inputs,
-        precision=precision.encode(),
-    )
+    options = _describe_options(dims, open_inputs, precision, cpu)
+    options.backend = backend.encode()
     _choose_cache(options, cache)
 
     # Nothing can be a module unless upstream's package has been imported.
     upstream = sys.modules.get("mlir.ir")
     if upstream is None or not isinstance(path_or_module, upstream.Module):
         name = repr(os.fsdecode(path_or_module))
+        if names_library(path := Path(os.fsdecode(path_or_module))):
+            chosen = backend, precision, cpu, dims or None, open_inputs, weights
+            if chosen != ("auto", "f32", "host", None, False, None):
+                raise Error(
+                    f"{name} is compiled already, so it takes no backend, precision, "
+                    "cpu, dims, open_inputs or weights"
+                )
+            return open_library(path, resources)
         paths = [
             _capi.encode(path_or_module, "a path"),
             None if weights is None else _capi.encode(weights, "a path"),
@@ -119,6 +124,38 @@ def compile_buffers(
     )
 
 
+def write_library(
+    path: _Path,
+    output: _Path,
+    *,
+    target: str | None = None,
+    cpu: str | None = None,
+    precision: str = "f32",
+    dims: InputDims | None = None,
+    open_inputs: bool = False,
+) -> None:
+    """Does the work of pd-compile."""
+    options = _describe_options(dims, open_inputs, precision, cpu)
+    source, *files = (_capi.encode(p, "a path") for p in (path, runtimes_dir(), output))
+    triple = None if target is None else _capi.encode(target, "a target")
+    with show_progress(repr(os.fsdecode(path))) as stage:
+        options.stage = ctypes.pointer(stage)
+        _capi.write_library(source, options, triple, *files)
+
+
+def _describe_options(
+    dims: InputDims | None, open_inputs: bool, precision: str, cpu: str | None
+) -> _capi.Options:
+    facts = [_state_facts(*item) for item in describe_dims(dims).items()]
+    return _capi.Options(
+        cpu=None if cpu is None else _capi.encode(cpu, "a CPU's name"),
+        facts=(_capi.InputFacts * len(facts))(*facts),
+        fact_count=len(facts),
+        open_inputs=open_inputs,
+        precision=precision.encode(),
+    )
+
+
 def _state_facts(input_name: str, dims: Sequence[Dim]) -> _capi.InputFacts:
     items = [
         _capi.Dim(
@@ -153,4 +190,4 @@ def _build(
     options.limits = resources.as_limits()
     with show_progress(name) as stage:
         options.stage = ctypes.pointer(stage)
-        return Model(Handle(function, *source, options), resources)
+        return Model(Handle(_capi.libpdop, function, *source, options), resources)

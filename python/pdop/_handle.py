@@ -16,28 +16,28 @@ from ._fork import guard_against_fork
 class Handle:
     """A `pdop_model`."""
 
-    # The module's globals may be gone by the time that a model is freed.
-    _free = _capi.model_free
-
-    def __init__(self, make: Callable[..., None], *arguments: object) -> None:
-        """`make` is a function of the C API, and takes the address to fill in last."""
+    def __init__(
+        self, runner: _capi.Runner, make: Callable[..., None], *arguments: object
+    ) -> None:
+        """`make` is a function of `runner`, and takes the address to fill in last."""
+        self.runner = runner
         self._model = ctypes.c_void_p()
         guard_against_fork(make, *arguments, self._model)
         info = self.describe()
         self._input_dtypes = [spec.dtype for spec in info.inputs[: info.input_count]]
 
     def __del__(self) -> None:
-        self._free(self._model)
+        self.runner.model_free(self._model)
 
     def describe(self) -> _capi.ModelInfo:
-        info: _capi.ModelInfo = _capi.model_describe(self._model)
+        info: _capi.ModelInfo = self.runner.model_describe(self._model)
         return info
 
     def release_memory(self) -> None:
-        guard_against_fork(_capi.model_release_memory, self._model)
+        guard_against_fork(self.runner.model_release_memory, self._model)
 
     def trim_memory(self) -> None:
-        guard_against_fork(_capi.model_trim_memory, self._model)
+        guard_against_fork(self.runner.model_trim_memory, self._model)
 
     def write_image(self) -> bytes:
         size = ctypes.c_size_t()
@@ -62,7 +62,7 @@ class Handle:
             tensor.rank = array.ndim
         outputs = (_capi.Tensor * len(output_dtypes))()
         # They exist before the call, so that no interruption can leak its results.
-        owners = [_Output(tensor) for tensor in outputs]
+        owners = [_Output(tensor, self.runner.output_free) for tensor in outputs]
 
         options = _capi.RunOptions()
         if profile is not None:
@@ -74,7 +74,7 @@ class Handle:
             options.should_stop = _capi.ShouldStop(signals.send)
         call = self._model, inputs, len(inputs), outputs, len(outputs), options
         try:
-            guard_against_fork(_capi.run, *call)
+            guard_against_fork(self.runner.run, *call)
         except Error:
             if not interruptions:
                 raise
@@ -102,10 +102,10 @@ def _handle_signals(interruptions: list[BaseException]) -> Generator[bool, None,
 class _Output:
     """The memory behind one array that a call returns."""
 
-    __slots__ = ("__array_interface__", "_tensor")
-    _free = _capi.output_free
+    __slots__ = ("__array_interface__", "_free", "_tensor")
 
-    def __init__(self, tensor: _capi.Tensor) -> None:
+    def __init__(self, tensor: _capi.Tensor, free: Callable[..., None]) -> None:
+        self._free = free
         self._tensor = tensor
 
     def __del__(self) -> None:

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from . import _capi
 from ._dtypes import find_dtype
 from ._error import Error
 from ._handle import Handle
+from ._libraries import load_library
 from ._printable import make_printable
 from ._resources import Resources
 
@@ -57,11 +59,15 @@ class KernelTime:
 class Model:
     """A compiled model, from `pdop.compile`. Threads may call it at the same time.
 
-    Its pickle holds the machine code and the weights, for the same build of PdOp.
+    Its pickle holds the machine code and the weights, for the same build of PdOp. That
+    of a model from a library holds only the library's path.
     """
 
-    def __init__(self, handle: Handle, resources: Resources) -> None:
+    def __init__(
+        self, handle: Handle, resources: Resources, library: Path | None = None
+    ) -> None:
         self._handle = handle
+        self._library = library
         self._resources = resources
         info = handle.describe()
         self._memory_limit: int = info.memory_limit
@@ -120,9 +126,11 @@ class Model:
             self._handle.run(self._bind(arrays, by_name), self._output_dtypes, profile)
             return list(map(_describe_kernel, profile.kernels[: profile.count]))
         finally:
-            _capi.profile_free(profile)
+            self._handle.runner.profile_free(profile)
 
-    def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[bytes, Resources]]:
+    def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[object, Resources]]:
+        if self._library is not None:
+            return open_library, (self._library, self._resources)
         return _unpickle, (self._handle.write_image(), self._resources)
 
     def __repr__(self) -> str:
@@ -154,8 +162,14 @@ class Model:
 
 
 def _unpickle(image: bytes, resources: Resources) -> Model:
-    handle = Handle(_capi.load_image, image, len(image), resources.as_limits())
-    return Model(handle, resources)
+    arguments = image, len(image), resources.as_limits()
+    return Model(Handle(_capi.libpdop, _capi.load_image, *arguments), resources)
+
+
+def open_library(path: Path, resources: Resources) -> Model:
+    library = load_library(path)
+    handle = Handle(library, library.open, resources.as_limits())
+    return Model(handle, resources, path.absolute())
 
 
 def _describe(spec: _capi.TensorSpec) -> TensorSpec:

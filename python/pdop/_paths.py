@@ -18,3 +18,8 @@ def library() -> Path:
 def runtime_library() -> Path:
     """The path of `libpd_runtime`, for the `-shared-libs` of `mlir-cpu-runner`."""
     return (_PACKAGE / "lib/libpd_runtime.so").resolve()
+
+
+def runtimes_dir() -> Path:
+    """The folder of what pd-compile links into a library."""
+    return _PACKAGE / "runtimes"

@@ -35,9 +35,9 @@ class Probe:
 
 def find_program(model: Model) -> Path:
     """The `.json` file that a model was compiled from."""
-    path = Path(os.fsdecode(model._handle.describe().program_path))
+    path = model._library or Path(os.fsdecode(model._handle.describe().program_path))
     is_legacy = path.suffix.lower() == ".pdmodel" or path.name == "__model__"
-    if is_legacy or path.suffix.lower() in (".mlir", ".mlirbc"):
+    if model._library or is_legacy or path.suffix.lower() in (".mlir", ".mlirbc"):
         raise Error(f"--compare needs a model that Paddle 3 exported, not {path}")
     return path.absolute()
 

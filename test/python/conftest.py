@@ -55,7 +55,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_generate_tests(metafunc):
-    if "trial" in metafunc.fixturenames:
+    if "trial" in metafunc.fixturenames and hasattr(metafunc.module, "case"):
         from harness.trials import trial_parameters
 
         cpu = metafunc.config.getoption("cpu")

@@ -1,5 +1,6 @@
 """The libraries, the CMake package, the wheel, and installing from source."""
 
+import fcntl
 import os
 import re
 import shutil
@@ -13,7 +14,14 @@ import numpy as np
 import pytest
 
 import pdop
+from harness.cases import BACKENDS
+from harness.comparison import assert_reproduces
+from harness.emulation import EmulatedModel, needs_emulator
+from harness.references import LegacyReferences
+from harness.trained import DETECTOR, RECOGNISER, find_trained_models
 from snippets import ROOT, snippets_of
+from test_legacy import draw_text
+from zoo import MODELS
 
 INSTALLING = ROOT / "docs/installing.md"
 DIGITS = ROOT / "examples/digits"
@@ -98,10 +106,23 @@ def test_cmake_example_as_documented():
     assert re.search(r"math\.exp %\w+ : tensor<", output)
 
 
+@pytest.fixture(scope="module")
+def installed_wheel(tmp_path_factory):
+    """The wheel, and the folder of commands of an environment that has only it."""
+    folder = tmp_path_factory.mktemp("wheel")
+    # Two workers would gather the wheel's files in one place.
+    with (ROOT / "build/wheel.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        run("hatchling", "build", "--target=wheel", f"--directory={folder}", cwd=ROOT)
+    (wheel,) = folder.glob("*.whl")
+    run(sys.executable, "-m", "venv", folder / "venv")
+    run(folder / "venv/bin/python", "-I", "-m", "pip", "install", "--quiet", wheel)
+    return wheel, folder / "venv/bin"
+
+
 @needs_plain_build
-def test_wheel(tmp_path):
-    run("hatchling", "build", "--target=wheel", f"--directory={tmp_path}", cwd=ROOT)
-    (wheel,) = tmp_path.glob("*.whl")
+def test_wheel(tmp_path, installed_wheel):
+    wheel, tools = installed_wheel
     assert wheel.stat().st_size < 100e6
     with zipfile.ZipFile(wheel) as archive:
         assert sum(file.file_size for file in archive.infolist()) < 300e6
@@ -113,17 +134,16 @@ def test_wheel(tmp_path):
     verdict = " ".join(run("auditwheel", "show", wheel).split())
     assert re.search(r'platform tag: "manylinux_2_2[4-8]_x86_64"', verdict)
 
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    tools = tmp_path / "venv/bin"
-    run(tools / "python", "-I", "-m", "pip", "install", "--quiet", wheel)
     bare = {"cwd": tmp_path, "env": {"PATH": "", "PDOP_CACHE_LIMIT": "0"}}
     run(
         tools / "pd-translate", "--import-paddle", DIGITS / "model", "-o=a.mlir", **bare
     )
     run(tools / "pd-opt", "--canonicalize", "a.mlir", "-o", "b.mlir", **bare)
-    for backend in "auto", "linalg", "onednn":
-        flags = [f"--input=x={DIGITS}/reference/x.npy", f"--backend={backend}"]
-        run(tools / "pd-run", "b.mlir", *flags, "--output=out.npz", **bare)
+    run(tools / "pd-compile", "b.mlir", "-o", "libdigits.so", **bare)
+    sources = [("b.mlir", f"--backend={backend}") for backend in BACKENDS]
+    for source in *sources, ("libdigits.so",):
+        flags = [f"--input=x={DIGITS}/reference/x.npy", "--output=out.npz"]
+        run(tools / "pd-run", *source, *flags, **bare)
         (found,) = np.load(tmp_path / "out.npz").values()
         expected = np.load(DIGITS / "reference/probabilities.npy")
         np.testing.assert_allclose(found, expected, atol=1e-5)
@@ -131,6 +151,37 @@ def test_wheel(tmp_path):
     command = [tools / "python", "-c", "from pdop import *; import pdop; pdop.load"]
     errors = subprocess.run(command, capture_output=True, text=True, **bare).stderr
     assert errors.splitlines()[-1].endswith("python=3.12 mlir-python-bindings=19.1.7")
+
+
+TEXT_SHAPES = {
+    DETECTOR: [(1, 96, 224), (2, 64, 32), (1, 160, 320)],
+    RECOGNISER: [(1, 48, 320), (3, 48, 100), (1, 48, 17)],
+}
+
+
+@needs_plain_build
+@needs_emulator
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("target", ["x86_64-linux-gnu", "aarch64-linux-gnu"])
+@pytest.mark.parametrize("name", [*TEXT_SHAPES, "resnet50", "bert"])
+def test_libraries_from_the_wheel(name, target, installed_wheel, references, tmp_path):
+    if name in TEXT_SHAPES:
+        feeds = [[draw_text(*shape)] for shape in TEXT_SHAPES[name]]
+        reference = LegacyReferences().of_model(find_trained_models() / name, feeds)
+        tolerance = 1e-3
+    else:
+        reference, tolerance = (
+            MODELS[name].reference(references),
+            MODELS[name].tolerance,
+        )
+    library = tmp_path / "libmodel.so"
+    flags = "-o", library, f"--target={target}"
+    run(
+        installed_wheel[1] / "pd-compile", reference.directory, *flags, env={"PATH": ""}
+    )
+    is_arm = target.startswith("aarch64")
+    model = EmulatedModel(library, "cortex-a53") if is_arm else pdop.compile(library)
+    assert_reproduces(model, reference.runs, tolerance)
 
 
 @pytest.fixture

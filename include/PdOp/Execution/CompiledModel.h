@@ -3,7 +3,7 @@
 #ifndef PDOP_EXECUTION_COMPILEDMODEL_H
 #define PDOP_EXECUTION_COMPILEDMODEL_H
 
-#include "PdOp/Execution/Signature.h"
+#include "PdOp/Runtime/ModelSignature.h"
 #include "PdOp/Runtime/Session.h"
 #include "PdOp/Target/TargetCpu.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -14,7 +14,12 @@ using ObjectFiles = std::vector<std::unique_ptr<llvm::MemoryBuffer>>;
 
 /// All that it takes to run a model. Nothing in it refers to MLIR or LLVM IR.
 struct CompiledModel {
-  Signature signature;
+  StringRef getWeightBytes() const {
+    return {reinterpret_cast<const char *>(weights.pages.get()),
+            static_cast<size_t>(weights.bytes)};
+  }
+
+  pdrt::ModelSignature signature;
   TargetCpu cpu;
   /// One of these defines `entrySymbol` as a `pdrt::EntryPoint`.
   ObjectFiles objects;

@@ -22,8 +22,8 @@ struct CompileOptions {
 
 enum class CompileStage : uint8_t { Reading, Optimizing, Emitting, Storing };
 
-/// Is told of each stage as it begins. An error ends the compilation.
-using StageObserver = function_ref<llvm::Error(CompileStage)>;
+/// Is told of each stage as it begins. It may throw, to end the compilation.
+using StageObserver = function_ref<void(CompileStage)>;
 
 /// Compiles the model's entry: `@model`, or else its only public function, not
 /// counting a `@main` beside it. With a `cache`, looks there first, and keeps

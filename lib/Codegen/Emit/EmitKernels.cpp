@@ -32,7 +32,8 @@ static void expandContraction(kernel::ContractOp contraction) {
   Value rhs = factors->getOperand(1);
   b.setInsertionPoint(factors);
   if (contraction.getParts())
-    sum = b.create<kernel::DotOp>(lhs, rhs, sum, contraction.getPartsAttr());
+    sum = b.create<kernel::DotOp>(lhs, rhs, sum, contraction.getPartsAttr(),
+                                  contraction.getSignedLhsAttr());
   else if (isa<FloatType>(sum.getType()))
     sum = b.create<math::FmaOp>(lhs, rhs, sum);
   else

@@ -28,16 +28,40 @@ void TileEmitter::emitPrefetch(Value buffer, const DimExpr &address) {
                                       /*isDataCache=*/true);
 }
 
+const DimExpr &TileEmitter::getAddressOf(memref::LoadOp load) const {
+  auto isOfLoad = [&](const KernelModel::Read &read) {
+    return read.load == load;
+  };
+  return llvm::find_if(model.getReads(), isOfLoad)->address;
+}
+
+/// Whether the steps of this trip read neighbouring elements, which fit a
+/// vector.
+bool TileEmitter::runsAlongTrip(memref::LoadOp load) const {
+  scf::ForOp loop = trip.loop;
+  if (!tile.byLane || trip.steps == 1 || trip.steps > tile.lanes ||
+      load->getParentOp() != loop)
+    return false;
+  const DimExpr &index = model.getIndex(loop.getInductionVar());
+  return model.getStride(getAddressOf(load), index, 1) == 1 &&
+         llvm::none_of(model.getGuards(), [&](const KernelModel::Guard &guard) {
+           return model.dependsOn(guard.index, index);
+         });
+}
+
 /// Whether each row of the tile reads the element after that of the row before.
 bool TileEmitter::runsAlongRows(memref::LoadOp load) const {
   if (rowCount == 1 || tile.scattered || tile.across ||
       holding.size() != model.getGuards().size())
     return false;
-  const auto *read =
-      llvm::find_if(model.getReads(), [&](const KernelModel::Read &other) {
-        return other.load == load;
-      });
-  return model.getStride(read->address, rowLoops.back()->index, 1) == 1;
+  return model.getStride(getAddressOf(load), rowLoops.back()->index, 1) == 1;
+}
+
+Value TileEmitter::emitLane(Value vector, int64_t lane) {
+  return function.memoize(
+      {vector.getAsOpaquePointer(),
+       function.getIndexAttr(lane).getAsOpaquePointer()},
+      [&] { return function.create<vector::ExtractOp>(vector, lane); });
 }
 
 Value TileEmitter::emitShuffle(Value lhs, Value rhs, int64_t width,
@@ -143,7 +167,10 @@ Value TileEmitter::emitLoad(memref::LoadOp load, ArrayRef<Lanes> indices,
   if (place.size() == indices.size()) {
     DimExpr address = view.getAddress(place);
     DimExpr start = address - function.getLane(strip.width);
-    if (isUniform({address, nullptr}))
+    if (isUniform({address, nullptr}) && runsAlongTrip(load))
+      result = emitLane(emitRead(buffer, address - trip.step, trip.steps),
+                        trip.step);
+    else if (isUniform({address, nullptr}))
       result = emitRead(buffer, address, 1);
     else if (isUniform({start, nullptr}))
       result = emitRead(buffer, start, strip.width);

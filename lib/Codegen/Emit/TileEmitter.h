@@ -84,7 +84,10 @@ private:
 
   Value emitRead(Value buffer, const DimExpr &address, int64_t count);
   void emitPrefetch(Value buffer, const DimExpr &address);
+  const DimExpr &getAddressOf(memref::LoadOp load) const;
+  bool runsAlongTrip(memref::LoadOp load) const;
   bool runsAlongRows(memref::LoadOp load) const;
+  Value emitLane(Value vector, int64_t lane);
   Value emitShuffle(Value lhs, Value rhs, int64_t width,
                     function_ref<int64_t(int64_t)> getSource);
   Value emitTransposedRow(SmallVector<Value> columns, int64_t row);
@@ -111,6 +114,12 @@ private:
   SmallVector<const KernelModel::Loop *> rowLoops = model.getRows(tile);
   int64_t rowCount = 1;
   Turn turn;
+  /// The step that is being emitted, of those that a loop takes at a time.
+  struct Trip {
+    scf::ForOp loop;
+    int64_t step = 0;
+    int64_t steps = 1;
+  } trip;
   struct {
     Value buffer;
     DimExpr start;

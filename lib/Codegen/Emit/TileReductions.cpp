@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <numeric>
 
@@ -53,15 +54,16 @@ SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,
   if (!isUnrolled(model, loop)) {
     int64_t steps = getStepsPerTrip(loop, strips);
     DimExpr first = steps == 1 ? 0 : begin;
-    auto takeSteps = [&](const DimExpr &trip, ValueRange carried) {
-      strips.front().values[loop.getInductionVar()] = {first + trip * steps,
-                                                       nullptr};
+    auto takeSteps = [&](const DimExpr &count, ValueRange carried) {
+      DimExpr start = first + count * steps;
+      strips.front().values[loop.getInductionVar()] = {start, nullptr};
       if (tile.prefetch)
         prefetchWeights(loop, strips.front());
       SmallVector<Value> values(carried);
-      for (int64_t step = 0; step < steps; ++step)
-        values =
-            emitIteration(loop, strips, first + trip * steps + step, values);
+      for (int64_t step = 0; step < steps; ++step) {
+        llvm::SaveAndRestore scope(trip, Trip{loop, step, steps});
+        values = emitIteration(loop, strips, start + step, values);
+      }
       return values;
     };
     DimExpr past = floorDiv(end - first, steps);

@@ -101,7 +101,7 @@ Value RowBuilder::buildWord(Encoding encoding, Value steps) {
     scale = create<arith::DivFOp>(number(1), step);
     scale = create<arith::MaximumFOp>(scale, number(Limits::min()));
   }
-  Value rounder = number(kRounder + (encoding.isInBytes() ? kByteOffset : 0));
+  Value rounder = number(kRounder + static_cast<float>(encoding.offset));
   int64_t bits = 32 / encoding.parts;
   Value result;
   for (int64_t part = 0; part < encoding.parts; ++part) {

@@ -94,8 +94,7 @@ void WeightEncoder::writeWords(int64_t block, uint32_t *words) {
             roundSmall(read(block, part * count + row, column) /
                        steps[block * width + column]));
         words[row * width + column] |= (number & mask) << part * bits;
-        if (encoding.isInBytes())
-          starts[block * width + column] -= number * kByteOffset;
+        starts[block * width + column] -= number * encoding.offset;
       }
     }
   }
@@ -119,7 +118,7 @@ Encoded<ElementsAttr> WeightEncoder::encode() {
         makeConstant(getType(1, builder.getF32Type()), [&](char *data) {
           llvm::copy(steps, reinterpret_cast<float *>(data));
         });
-  if (encoding.isInBytes())
+  if (encoding.offset != 0)
     encoded.starts =
         makeConstant(getType(1, builder.getI32Type()), [&](char *data) {
           llvm::copy(starts, reinterpret_cast<int32_t *>(data));

@@ -12,19 +12,16 @@ namespace mlir::pdop {
 /// index i holds the numbers at i, i + n, i + 2n and so on, where n is the
 /// count of words. A vector of words thus comes from whole vectors of numbers.
 struct Encoding {
-  bool isInBytes() const { return parts == 4; }
-
   /// The numbers in a word.
   int64_t parts;
   /// Whether the factors are whole and fit a byte, and so need no scaling.
   bool isExact;
+  /// What is added to each input, where bytes must have no sign.
+  int32_t offset = 0;
 };
 
 /// Adding this to a small number rounds it, and leaves it in the low bits.
 constexpr float kRounder = 0x1.8p23;
-
-/// What is added to an input so that its byte has no sign.
-constexpr int32_t kByteOffset = 128;
 
 /// The norm that a row of inputs is scaled to, unless it is exact. By the
 /// Cauchy-Schwarz inequality, no sum exceeds the product of two norms. Both
@@ -39,8 +36,7 @@ struct Encoded {
   Tensor words;
   /// What 1 stands for. Exact weights have none.
   Tensor steps;
-  /// What each sum starts from, to undo `kByteOffset`. Only weights in bytes
-  /// have these.
+  /// What each sum starts from, to undo an offset. Only weights have these.
   Tensor starts;
 };
 

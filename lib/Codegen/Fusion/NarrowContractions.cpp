@@ -135,7 +135,8 @@ static bool isFaster(RowProduct &product, Encoding encoding,
           ? kFetchFromMemory / estimateSharingRows(product)
           : 0;
   double plain = sums * depth * std::max(1.0, fetch);
-  double narrow = sums * depth * std::max(2 / target.pairSpeed, fetch) / parts +
+  double step = encoding.parts == 4 ? 1 : 2 / target.pairSpeed;
+  double narrow = sums * depth * std::max(step, fetch) / parts +
                   sums * kScaleSum +
                   estimateInputRows(product) * (encoding.isExact ? 1 : 2) *
                       (depth / lanes * kEncodeVector + kFinishRow);
@@ -149,6 +150,8 @@ chooseEncoding(RowProduct &product, const TargetCpu &target, bool mayRound) {
                  canEncodeWeights(product.data, /*isExact=*/true);
   Encoding encoding{isExact && target.hasDotProducts && depth % 4 == 0 ? 4 : 2,
                     isExact};
+  if (encoding.parts == 4 && !target.isArm())
+    encoding.offset = -INT8_MIN;
   if (depth % encoding.parts != 0 || depth == encoding.parts ||
       depth > kDeepestSum || !isFaster(product, encoding, target))
     return std::nullopt;
@@ -195,7 +198,9 @@ static void narrow(RowProduct &product, Encoding encoding,
         return std::array{readLike(product.input, rows.words, index[0]),
                           readLike(product.weight, weights.words, index[0])};
       });
-  words.getDefiningOp<kernel::ContractOp>().setParts(encoding.parts);
+  auto contraction = words.getDefiningOp<kernel::ContractOp>();
+  contraction.setParts(encoding.parts);
+  contraction.setSignedLhs(encoding.parts == 4 && encoding.offset == 0);
 
   Value total = b.create<arith::SIToFPOp>(b.getF32Type(), words);
   if (weights.steps)

@@ -22,11 +22,11 @@ static bool hasShortBody(const KernelModel &model) {
   return !llvm::hasNItemsOrMore(*model.getKernel().getBody(), kShortBody);
 }
 
-static bool hasNarrowFactors(const KernelModel &model) {
+static bool hasPairsOfFactors(const KernelModel &model) {
   return llvm::any_of(model.getReads(), [](const KernelModel::Read &read) {
     auto sum =
         dyn_cast_if_present<kernel::ContractOp>(read.load->getParentOp());
-    return sum && sum.getParts();
+    return sum && sum.getParts() == 2;
   });
 }
 
@@ -51,6 +51,7 @@ private:
   DimExpr getRowExtent() const;
   int64_t fitRows(int64_t most) const;
 
+  int64_t getMostRows(int64_t vectors) const;
   void chooseContractionRows();
   void tileContraction();
   bool tilePick();
@@ -135,6 +136,18 @@ int64_t Scheduler::fitRows(int64_t most) const {
   return llvm::divideCeilSigned(*extent, llvm::divideCeilSigned(*extent, most));
 }
 
+/// The rows whose sums fit in the registers, beside the factors.
+int64_t Scheduler::getMostRows(int64_t vectors) const {
+  bool hasPairs = hasPairsOfFactors(model);
+  // Each row keeps a vector of its factors, and pairs are taken apart.
+  if (tile.byLane)
+    return (target.vectorRegisters - vectors * (hasPairs ? 2 : 1)) /
+           (vectors + 1);
+  // Beside the broadcast, products that are added separately need a register.
+  int64_t temporaries = hasPairs && !target.hasDotProducts ? 2 : 1;
+  return (target.vectorRegisters - temporaries) / vectors - 1;
+}
+
 /// Rows run through loops along which they share the vectors that they load.
 void Scheduler::chooseContractionRows() {
   // From these depths on, a row's own address and its divisions cost little.
@@ -183,22 +196,17 @@ void Scheduler::tileContraction() {
   constexpr int64_t kMaxVectors = 4;
   constexpr int64_t kManyColumns = 1024;
   chooseContractionRows();
+  tile.byLane = target.multipliesByLane();
   int64_t total = std::max<int64_t>(
       llvm::divideCeilSigned(
           columns->extent.getConstant().value_or(kManyColumns), tile.lanes),
       1);
   std::optional<int64_t> rows = getRowExtent().getConstant();
 
-  // Beside the broadcast, products that are added separately need a register.
-  int64_t registers = target.vectorRegisters - 1;
-  if (!target.hasDotProducts && hasNarrowFactors(model))
-    --registers;
-
   double best = std::numeric_limits<double>::infinity();
   for (int64_t vectors = 1; vectors <= std::min(total, kMaxVectors);
        ++vectors) {
-    int64_t height =
-        fitRows(std::min(registers / vectors - 1, kIndependentSums));
+    int64_t height = fitRows(std::min(getMostRows(vectors), kIndependentSums));
     auto getCost = [&](int64_t width) {
       return width
                  ? std::max({height * width, height + width, kIndependentSums})

@@ -59,7 +59,7 @@ Value pdop::buildContraction(OpBuilder &builder, Location loc,
                          ValueRange sum) -> scf::ValueVector {
     auto contraction = nested.create<kernel::ContractOp>(
         loc, start.getType(), zero, innermost, sum.front(), isInexact,
-        /*parts=*/nullptr);
+        /*parts=*/nullptr, /*signed_lhs=*/false);
     OpBuilder::InsertionGuard guard(nested);
     SmallVector<Value> indices(extents.size(), zero);
     for (auto [index, axis] : llvm::zip_first(outer, axes))

@@ -15,7 +15,7 @@ Tile Tile::get(kernel::ComputeOp kernel) {
   return {tile.getLanes(),    tile.getVectors(),     tile.getRows(),
           std::move(dims),    tile.getAcross(),      tile.getScattered(),
           tile.getRowTiles(), tile.getColumnTiles(), tile.getPrefetch(),
-          tile.getStaged()};
+          tile.getStaged(),   tile.getByLane()};
 }
 
 void Tile::set(kernel::ComputeOp kernel) const {
@@ -23,5 +23,5 @@ void Tile::set(kernel::ComputeOp kernel) const {
   kernel.setTileAttr(builder.getAttr<kernel::TileAttr>(
       lanes, vectors, rows,
       rowDims.empty() ? nullptr : builder.getDenseI64ArrayAttr(rowDims), across,
-      scattered, rowTiles, columnTiles, prefetch, staged));
+      scattered, rowTiles, columnTiles, prefetch, staged, byLane));
 }

@@ -27,6 +27,7 @@ struct Tile {
   int64_t columnTiles = 1;
   bool prefetch = false;
   bool staged = false;
+  bool byLane = false;
 };
 
 } // namespace mlir::pdop

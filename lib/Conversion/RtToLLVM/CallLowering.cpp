@@ -3,6 +3,7 @@
 #include "CallLowering.h"
 
 #include "PdOp/Dialect/PdOp/Constants.h"
+#include "PdOp/Dialect/PdOp/Printable.h"
 #include "PdOp/Dialect/Rt/Rt.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -175,7 +176,7 @@ Value CallLowering::buildBytes(Type type, int64_t slot, Value size) {
 
 void CallLowering::lower(cf::AssertOp op) {
   Block *report = b.createBlock(exit);
-  b.callRuntime("pdrtFail", {call, b.addString(op.getMsg())});
+  b.callRuntime("pdrtFail", {call, b.addString(makePrintable(op.getMsg()))});
   b.create<cf::BranchOp>(exit);
   b.setInsertionPoint(op);
   require(op.getArg(), report);

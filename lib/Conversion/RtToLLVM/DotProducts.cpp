@@ -5,6 +5,7 @@
 #include "PdOp/Dialect/Kernel/Kernel.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 #include "mlir/Transforms/DialectConversion.h"
 
@@ -14,8 +15,9 @@ using namespace mlir::pdop;
 constexpr int64_t kWordBits = 32;
 constexpr int64_t kFewestLanes = 4;
 
-static Value buildPlainDot(ImplicitLocOpBuilder &b, int64_t parts, Value lhs,
-                           Value rhs, Value sum) {
+static Value buildPlainDot(ImplicitLocOpBuilder &b, kernel::DotOpAdaptor dot) {
+  auto parts = static_cast<int64_t>(dot.getParts());
+  Value sum = dot.getSum();
   auto amount = [&](int64_t bits) -> Value {
     TypedAttr value = b.getI32IntegerAttr(static_cast<int32_t>(bits));
     if (auto vector = dyn_cast<VectorType>(sum.getType()))
@@ -30,8 +32,8 @@ static Value buildPlainDot(ImplicitLocOpBuilder &b, int64_t parts, Value lhs,
     return b.create<LLVM::LShrOp>(top, amount(kWordBits - bits));
   };
   for (int64_t part = 0; part < parts; ++part) {
-    Value input = extract(lhs, part, /*isSigned=*/parts == 2);
-    Value weight = extract(rhs, part, /*isSigned=*/true);
+    Value input = extract(dot.getLhs(), part, parts == 2 || dot.getSignedLhs());
+    Value weight = extract(dot.getRhs(), part, /*isSigned=*/true);
     sum = b.create<LLVM::AddOp>(sum, b.create<LLVM::MulOp>(input, weight));
   }
   return sum;
@@ -51,29 +53,78 @@ static Value resize(ImplicitLocOpBuilder &b, Value vector, int64_t lanes) {
 static Value callIntrinsic(ImplicitLocOpBuilder &b, const Twine &name,
                            Type type, ValueRange operands) {
   return b
-      .create<LLVM::CallIntrinsicOp>(type, b.getStringAttr("llvm.x86." + name),
+      .create<LLVM::CallIntrinsicOp>(type, b.getStringAttr("llvm." + name),
                                      operands)
       .getResult(0);
 }
 
-/// Takes vectors of a width that the CPU has.
-static Value buildNativeDot(ImplicitLocOpBuilder &b, const TargetCpu &cpu,
-                            int64_t parts, Value lhs, Value rhs, Value sum) {
+namespace {
+/// Four words: the lanes of `vector`, or else one of them repeated.
+struct Words {
+  Value vector;
+  std::optional<int64_t> lane = std::nullopt;
+};
+} // namespace
+
+/// The first or second 16-bit integer of each word.
+static Value takePart(ImplicitLocOpBuilder &b, Words words, int64_t part) {
+  int64_t lanes = cast<VectorType>(words.vector.getType()).getNumElements();
+  Value halves = b.create<LLVM::BitcastOp>(
+      VectorType::get(lanes * 2, b.getI16Type()), words.vector);
+  SmallVector<int32_t> mask;
+  for (int64_t lane = 0; lane < kFewestLanes; ++lane)
+    mask.push_back(static_cast<int32_t>(words.lane.value_or(lane) * 2 + part));
+  return b.create<LLVM::ShuffleVectorOp>(halves, halves, mask);
+}
+
+/// Becomes two `smlal`.
+static Value buildArmPairs(ImplicitLocOpBuilder &b, Words lhs, Words rhs,
+                           Value sum) {
+  for (int64_t part : {0, 1})
+    sum = b.create<LLVM::AddOp>(
+        sum, callIntrinsic(b, "aarch64.neon.smull", sum.getType(),
+                           {takePart(b, rhs, part), takePart(b, lhs, part)}));
+  return sum;
+}
+
+/// The last operand is the one that may be a lane.
+static Value buildArmBytes(ImplicitLocOpBuilder &b, Value lhs, Value rhs,
+                           Value sum) {
+  Type bytes = VectorType::get(kFewestLanes * 4, b.getI8Type());
+  return callIntrinsic(b, "aarch64.neon.sdot", sum.getType(),
+                       {sum, b.create<LLVM::BitcastOp>(bytes, rhs),
+                        b.create<LLVM::BitcastOp>(bytes, lhs)});
+}
+
+/// LLVM does not follow a repeated lane through the cast to narrower integers.
+static std::optional<Words> findLane(Value words,
+                                     ConversionPatternRewriter &rewriter) {
+  auto splat = words.getDefiningOp<vector::SplatOp>();
+  auto extract =
+      splat ? splat.getInput().getDefiningOp<vector::ExtractOp>() : nullptr;
+  if (!extract || extract.hasDynamicPosition())
+    return std::nullopt;
+  return Words{rewriter.getRemappedValue(extract.getVector()),
+               extract.getStaticPosition().front()};
+}
+
+static Value buildX86Dot(ImplicitLocOpBuilder &b, const TargetCpu &cpu,
+                         int64_t parts, Value lhs, Value rhs, Value sum) {
   auto type = cast<VectorType>(sum.getType());
   int64_t lanes = type.getNumElements();
   if (cpu.hasDotProducts)
-    return callIntrinsic(
-        b,
-        Twine(parts == 2 ? "avx512.vpdpwssd." : "avx512.vpdpbusd.") +
-            Twine(lanes * kWordBits),
-        type, {sum, lhs, rhs});
+    return callIntrinsic(b,
+                         Twine("x86.avx512.vpdp") +
+                             (parts == 2 ? "wssd." : "busd.") +
+                             Twine(lanes * kWordBits),
+                         type, {sum, lhs, rhs});
   constexpr std::array kNames{"sse2.pmadd.wd", "avx2.pmadd.wd",
                               "avx512.pmaddw.d.512"};
   Type halves = VectorType::get(lanes * 2, b.getI16Type());
-  Value pairs =
-      callIntrinsic(b, kNames[llvm::Log2_64(lanes / kFewestLanes)], type,
-                    {b.create<LLVM::BitcastOp>(halves, lhs),
-                     b.create<LLVM::BitcastOp>(halves, rhs)});
+  Value pairs = callIntrinsic(
+      b, Twine("x86.") + kNames[llvm::Log2_64(lanes / kFewestLanes)], type,
+      {b.create<LLVM::BitcastOp>(halves, lhs),
+       b.create<LLVM::BitcastOp>(halves, rhs)});
   // LLVM would regroup a chain of these additions, and then spill the tile.
   return b
       .create<LLVM::InlineAsmOp>(
@@ -99,16 +150,23 @@ public:
     auto type = dyn_cast<VectorType>(op.getType());
     int64_t lanes = type ? type.getNumElements() : 1;
     int64_t native = std::max<int64_t>(llvm::PowerOf2Ceil(lanes), kFewestLanes);
+    bool suitsCpu =
+        parts == 2 || (cpu.hasDotProducts && op.getSignedLhs() == cpu.isArm());
     if (!type || native * kWordBits > cpu.pairVectorBytes * CHAR_BIT ||
-        (parts != 2 && !cpu.hasDotProducts)) {
-      rewriter.replaceOp(op, buildPlainDot(b, parts, adaptor.getLhs(),
-                                           adaptor.getRhs(), adaptor.getSum()));
+        !suitsCpu) {
+      rewriter.replaceOp(op, buildPlainDot(b, adaptor));
       return success();
     }
-    SmallVector<Value, 3> wide;
-    for (Value operand : adaptor.getOperands())
-      wide.push_back(resize(b, operand, native));
-    Value sum = buildNativeDot(b, cpu, parts, wide[0], wide[1], wide[2]);
+    Value lhs = resize(b, adaptor.getLhs(), native);
+    Value rhs = resize(b, adaptor.getRhs(), native);
+    Value sum = resize(b, adaptor.getSum(), native);
+    if (!cpu.isArm())
+      sum = buildX86Dot(b, cpu, parts, lhs, rhs, sum);
+    else if (parts == 4)
+      sum = buildArmBytes(b, lhs, rhs, sum);
+    else
+      sum = buildArmPairs(
+          b, findLane(op.getLhs(), rewriter).value_or(Words{lhs}), {rhs}, sum);
     rewriter.replaceOp(op, resize(b, sum, lanes));
     return success();
   }

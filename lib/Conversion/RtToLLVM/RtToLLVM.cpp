@@ -20,6 +20,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
 
 namespace mlir::pdop {
 #define GEN_PASS_DEF_CONVERTRTTOLLVM
@@ -28,6 +29,16 @@ namespace mlir::pdop {
 
 using namespace mlir;
 using namespace mlir::pdop;
+
+static void stateTarget(LLVM::LLVMFuncOp function, const TargetCpu &cpu) {
+  if (!cpu.isArm())
+    return function.setTargetCpu(StringRef(cpu.name));
+  function.setTargetFeaturesAttr(
+      LLVM::TargetFeaturesAttr::get(function.getContext(), cpu.features));
+  if (std::optional<llvm::AArch64::CpuInfo> core =
+          llvm::AArch64::parseCpu(cpu.name))
+    function.setTuneCpu(core->Name);
+}
 
 namespace {
 
@@ -48,23 +59,29 @@ struct ConvertRtToLLVM : pdop::impl::ConvertRtToLLVMBase<ConvertRtToLLVM> {
   using Base::Base;
 
   void runOnOperation() override {
+    std::optional<TargetCpu> machine =
+        TargetCpu::get(cpu, getOperation().getLoc());
     LLVMTypeConverter types(&getContext());
-    if (failed(lowerRuntime(types)) || failed(lowerUpstream(types)))
+    if (!machine || failed(lowerRuntime(types, *machine)) ||
+        failed(lowerUpstream(types, *machine)))
       return signalPassFailure();
     storeBfloat16AsIntegers(getOperation());
     if (cpu != "host")
       for (auto function : getOperation().getOps<LLVM::LLVMFuncOp>())
         if (!function.isExternal())
-          function.setTargetCpu(StringRef(cpu));
+          stateTarget(function, *machine);
   }
 
-  LogicalResult lowerRuntime(const LLVMTypeConverter &types);
-  LogicalResult lowerUpstream(LLVMTypeConverter &types);
+  LogicalResult lowerRuntime(const LLVMTypeConverter &types,
+                             const TargetCpu &machine);
+  LogicalResult lowerUpstream(LLVMTypeConverter &types,
+                              const TargetCpu &machine);
 };
 
 } // namespace
 
-LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
+LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types,
+                                            const TargetCpu &machine) {
   ModuleOp module = getOperation();
   auto main = module.lookupSymbol<func::FuncOp>("main");
   bool isHosted = !standalone &&
@@ -93,7 +110,7 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types) {
     if (isBand || kernels.contains(function.getName())) {
       (isBand ? lowerBandFunction : lowerKernelSignature)(builder, function);
       // Otherwise half of the vectors that it spills straddle two cache lines.
-      if (!isBand)
+      if (!isBand && !machine.isArm())
         function->setAttr("passthrough",
                           builder.getArrayAttr(
                               builder.getStrArrayAttr({"alignstack", "64"})));
@@ -128,13 +145,10 @@ static void addLibraryCallPatterns(RewritePatternSet &patterns) {
 }
 
 /// One conversion for all dialects, since each costs a walk over every kernel.
-LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types) {
-  std::optional<TargetCpu> machine =
-      TargetCpu::get(cpu, getOperation().getLoc());
-  if (!machine)
-    return failure();
+LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types,
+                                             const TargetCpu &machine) {
   RewritePatternSet patterns(&getContext());
-  populateDotProductPatterns(*machine, patterns);
+  populateDotProductPatterns(machine, patterns);
   patterns.add<FmaToMulAdd>(types, /*benefit=*/2);
   arith::populateArithToLLVMConversionPatterns(types, patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);

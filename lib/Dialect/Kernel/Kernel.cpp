@@ -52,7 +52,7 @@ LogicalResult TileAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                DenseI64ArrayAttr rowDims, bool across,
                                bool scattered, int64_t rowTiles,
                                int64_t columnTiles, bool /*prefetch*/,
-                               bool staged) {
+                               bool staged, bool /*byLane*/) {
   if (std::min({lanes, vectors, rows, rowTiles, columnTiles}) < 1)
     return emitError() << "a tile's counts must be positive";
   if (!llvm::isPowerOf2_64(lanes) || (across && !llvm::isPowerOf2_64(vectors)))

@@ -35,10 +35,17 @@ static void fillKey(PlanKey &key, const int64_t *constants,
   }
 }
 
+static Library &getLibrary(Session::State &session) {
+  std::lock_guard lock(session.libraryLock);
+  if (!session.library)
+    session.library = std::make_unique<Library>(session.team);
+  return static_cast<Library &>(*session.library);
+}
+
 static std::shared_ptr<const Plan> runPlan(Call &call, const int64_t *constants,
                                            const int64_t *operands,
                                            void (*build)(PlanBuilder &)) {
-  Library &library = call.getSession().oneDnn;
+  Library &library = getLibrary(call.getSession());
   Workspace &workspace = call.getWorkspace();
   dnnl::stream stream = library.threads.makeStream(library.engine);
   fillKey(workspace.key, constants, operands);

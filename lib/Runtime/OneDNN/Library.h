@@ -6,17 +6,17 @@
 #include "OneDNN/PackedWeights.h"
 #include "OneDNN/Plan.h"
 #include "OneDNN/Threads.h"
-#include "PlanCache.h"
+#include "SessionState.h"
 
 namespace pdrt::onednn {
 
 class PlanBuilder;
 
-struct Library {
+struct Library : KernelLibrary {
   explicit Library(const Team &team) : threads(team) {}
 
   /// Frees the primitives, and the weights that were packed for them.
-  void forgetPlans();
+  void forgetPlans() override;
 
   const dnnl::engine engine{dnnl::engine::kind::cpu, 0};
   Threads threads;

@@ -8,6 +8,7 @@ from mlir.passmanager import PassManager
 import pdop
 from harness.cases import BACKENDS, Case
 from harness.comparison import assert_reproduces
+from harness.emulation import ARM_CPUS, compile_for_arm
 from harness.jobs import PaddleError
 
 
@@ -52,19 +53,27 @@ class Trial:
                 f"the export has {sorted(reference.ops)}, but not {sorted(missing)}"
             )
 
-        for backend in _backends_for(reference.directory):
+        is_emulated = self.cpu in ARM_CPUS
+        for backend in (
+            ["linalg"] if is_emulated else _backends_for(reference.directory)
+        ):
             print(f"backend: {backend}")
             self._check_backend(reference, backend)
+
+    def _compile(self, reference, backend):
+        if self.cpu in ARM_CPUS:
+            return compile_for_arm(reference.directory, self.cpu)
+        return pdop.compile(reference.directory, backend, cpu=self.cpu)
 
     def _check_backend(self, reference, backend):
         case = self.case
         if case.always_raises:
             inputs = case.draw_inputs(self.mode)
             with pytest.raises(pdop.Error, match=case.raises):
-                pdop.compile(reference.directory, backend, cpu=self.cpu)(*inputs)
+                self._compile(reference, backend)(*inputs)
             return
 
-        model = pdop.compile(reference.directory, backend, cpu=self.cpu)
+        model = self._compile(reference, backend)
 
         def feed_bad_sizes():
             if case.bad_sizes and self.mode == "dynamic":

@@ -51,6 +51,7 @@ def Kernel_TileAttr : AttrDef<Kernel_Dialect, "Tile"> {
     | `row_tiles`, `column_tiles` | The most tiles of a task in each direction |
     | `prefetch` | A task fetches the next task's weights into the cache. |
     | `staged` | A task goes down its rows into a buffer, and then copies that out. |
+    | `by_lane` | Several steps of a sum load what a row shares as one vector, and each multiplies by a lane of it. |
 
     ```mlir
     #kernel.tile<lanes = 8, vectors = 2, rows = 6, row_dims = [0], row_tiles = 4>
@@ -66,7 +67,8 @@ def Kernel_TileAttr : AttrDef<Kernel_Dialect, "Tile"> {
     DefaultValuedParameter<"int64_t", "1">:$row_tiles,
     DefaultValuedParameter<"int64_t", "1">:$column_tiles,
     DefaultValuedParameter<"bool", "false">:$prefetch,
-    DefaultValuedParameter<"bool", "false">:$staged);
+    DefaultValuedParameter<"bool", "false">:$staged,
+    DefaultValuedParameter<"bool", "false">:$by_lane);
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
 }
@@ -129,8 +131,8 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
     An `inexact` sum rounds whatever the input is, so Paddle's result does not pin it
     down. The arithmetic that follows it may then be rearranged too.
 
-    With `parts`, each factor is an `i32` that holds so many integers, as for
-    `kernel.dot`.
+    With `parts`, each factor is an `i32` that holds so many integers, and it and
+    `signed_lhs` mean what they do for `kernel.dot`.
 
     ```mlir
     %y = kernel.compute "matmul" outs(%empty : tensor<?x16xf32>) {
@@ -146,7 +148,7 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
   }];
   let arguments = (ins Index:$begin, Index:$end,
     AnyTypeOf<[AnyFloat, AnySignlessInteger]>:$start, UnitAttr:$inexact,
-    OptionalAttr<Kernel_PartsAttr>:$parts);
+    OptionalAttr<Kernel_PartsAttr>:$parts, UnitAttr:$signed_lhs);
   let results = (outs AnyTypeOf<[AnyFloat, AnySignlessInteger]>:$sum);
   let regions = (region SizedRegion<1>:$region);
   let extraClassDeclaration = [{
@@ -160,16 +162,18 @@ def Kernel_ContractOp : Kernel_Op<"contract", [
 def Kernel_DotOp : Kernel_Op<"dot", [Pure, Elementwise, SameOperandsAndResultType]> {
   let summary = "Adds the products of the narrow integers that two words hold";
   let description = [{
-    With two `parts`, each word holds two signed 16-bit integers. With four, `lhs` holds
-    four unsigned bytes and `rhs` four signed ones. This is one step of a
-    `kernel.contract` with `parts`, and becomes one or two instructions.
+    With two `parts`, each word holds two signed 16-bit integers. With four, `rhs` holds
+    four signed bytes. Those of `lhs` are unsigned as x86-64 wants them, or with
+    `signed_lhs` signed as Arm does. This is one step of a `kernel.contract` with
+    `parts`, and becomes one or two instructions.
 
     ```mlir
     %next = kernel.dot %inputs, %weights, %sum {parts = 2} : vector<8xi32>
     ```
   }];
   defvar Words = AnyTypeOf<[I32, VectorOfRankAndType<[1], [I32]>]>;
-  let arguments = (ins Words:$lhs, Words:$rhs, Words:$sum, Kernel_PartsAttr:$parts);
+  let arguments = (ins Words:$lhs, Words:$rhs, Words:$sum, Kernel_PartsAttr:$parts,
+    UnitAttr:$signed_lhs);
   let results = (outs Words:$result);
   let assemblyFormat = "operands attr-dict `:` type($result)";
 }

@@ -1,35 +1,35 @@
-//===- Signature.h - What a model takes and returns -------------*- C++ -*-===//
+//===- ModelSignature.h - What a model takes and returns --------*- C++ -*-===//
 
-#ifndef PDOP_EXECUTION_SIGNATURE_H
-#define PDOP_EXECUTION_SIGNATURE_H
+#ifndef PDOP_RUNTIME_MODELSIGNATURE_H
+#define PDOP_RUNTIME_MODELSIGNATURE_H
 
-#include "mlir/Support/LLVM.h"
-#include "llvm/ADT/ArrayRef.h"
-
+#include <cstdint>
 #include <string>
 #include <vector>
 
-namespace mlir::pdop {
+namespace pdrt {
 
 /// One input or output. It is plain data, so that it outlives the IR.
 struct TensorSpec {
   static constexpr int64_t kDynamic = -1;
 
   std::string name;
+  /// The name as messages show it.
+  std::string printableName;
   std::vector<int64_t> shape;
   /// The name that Paddle and NumPy give the element type, such as "float32".
   std::string dtype;
-  int64_t elementBytes;
+  int64_t elementBytes = 0;
 };
 
-struct Signature {
+struct ModelSignature {
   std::vector<TensorSpec> inputs;
   std::vector<TensorSpec> outputs;
 };
 
 /// Returns a text such as "[?, 3, 48]".
-std::string formatShape(ArrayRef<int64_t> shape);
+std::string formatShape(const std::vector<int64_t> &shape);
 
-} // namespace mlir::pdop
+} // namespace pdrt
 
-#endif // PDOP_EXECUTION_SIGNATURE_H
+#endif // PDOP_RUNTIME_MODELSIGNATURE_H

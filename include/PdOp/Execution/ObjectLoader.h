@@ -1,7 +1,7 @@
 //===- ObjectLoader.h - From an object file to running code -----*- C++ -*-===//
 
-#ifndef PDOP_LIB_EXECUTION_OBJECTLOADER_H
-#define PDOP_LIB_EXECUTION_OBJECTLOADER_H
+#ifndef PDOP_EXECUTION_OBJECTLOADER_H
+#define PDOP_EXECUTION_OBJECTLOADER_H
 
 #include "PdOp/Execution/CompiledModel.h"
 #include "PdOp/Runtime/Abi.h"
@@ -15,4 +15,4 @@ loadObjects(const ObjectFiles &objects, llvm::StringRef entrySymbol);
 
 } // namespace mlir::pdop
 
-#endif // PDOP_LIB_EXECUTION_OBJECTLOADER_H
+#endif // PDOP_EXECUTION_OBJECTLOADER_H
