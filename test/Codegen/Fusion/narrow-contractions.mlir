@@ -2,6 +2,7 @@
 // RUN: pd-opt %t --pd-narrow-contractions="cpu=znver3 inexact" | FileCheck %s --check-prefixes=CHECK,ROUNDED,PAIRS
 // RUN: pd-opt %t --pd-narrow-contractions=cpu=znver4 | FileCheck %s --check-prefixes=CHECK,KEPT,BYTES
 // RUN: pd-opt %t --pd-narrow-contractions="cpu=znver1 inexact" | FileCheck %s --check-prefix=SLOW
+// RUN: pd-opt %t --pd-narrow-contractions="cpu=neoverse-n1 inexact" | FileCheck %s --check-prefixes=CHECK,KEPT,SIGNED
 
 !rows = tensor<64x128xf32>
 !matrix = tensor<128x128xf32>
@@ -41,6 +42,8 @@ func.func @whole_weights(%x: !rows) -> !rows {
 // PAIRS: } {parts = 2 : i64}
 // BYTES: rt.weight {{.*}} -> memref<1x128xi32>
 // BYTES: } {parts = 4 : i64}
+// SIGNED-NOT: memref<1x128xi32>
+// SIGNED: } {parts = 4 : i64, signed_lhs}
 func.func @bytes(%x: tensor<64x128xi8>) -> !rows {
   %w = pd_op.constant dense<BYTES> : tensor<128x128xf32>
   %0 = pd_op.cast %x {dtype = f32} : (tensor<64x128xi8>) -> !rows

@@ -3,6 +3,7 @@
 // RUN: %{schedule}=cpu=x86-64-v2 | FileCheck %s --check-prefixes=CHECK,SSE
 // RUN: %{schedule}=cpu=x86-64-v3 | FileCheck %s --check-prefixes=CHECK,AVX2
 // RUN: %{schedule}=cpu=x86-64-v4 | FileCheck %s --check-prefixes=CHECK,AVX512
+// RUN: %{schedule}=cpu=neoverse-n1 | FileCheck %s --check-prefixes=CHECK,NEON
 // RUN: not %{schedule}=cpu=abacus 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 
 // UNKNOWN: error: unknown CPU 'abacus'
@@ -11,6 +12,7 @@
 // SSE: tile <lanes = 4, vectors = 2, rows = 6,
 // AVX2: tile <lanes = 8, vectors = 2, rows = 6,
 // AVX512: tile <lanes = 16, vectors = 2, rows = 8,
+// NEON: tile <lanes = 4, vectors = 2, rows = 8,{{.*}} by_lane = true>
 func.func @contraction(%x: tensor<?x64xf32>, %w: tensor<64x64xf32>) -> tensor<?x64xf32> {
   %0 = pd_op.matmul %x, %w : (tensor<?x64xf32>, tensor<64x64xf32>) -> tensor<?x64xf32>
   return %0 : tensor<?x64xf32>
