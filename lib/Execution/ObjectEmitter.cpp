@@ -7,6 +7,9 @@
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -68,6 +71,31 @@ static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine,
   passes.run(module, modules);
 }
 
+/// Does what `addPassesToEmitFile` does, and likewise returns true on failure.
+static bool addBackend(llvm::legacy::PassManager &passes,
+                       llvm::LLVMTargetMachine &machine, const TargetCpu &cpu,
+                       llvm::raw_pwrite_stream &stream) {
+  llvm::TargetPassConfig *config = machine.createPassConfig(passes);
+  auto *moduleInfo = new llvm::MachineModuleInfoWrapperPass(&machine);
+  passes.add(config);
+  passes.add(moduleInfo);
+  config->setDisableVerify(true);
+  // Kernels arrive in a good order. With AVX-512, this pass moves all the
+  // broadcasts of a tile to the start of its loop, and so spills them.
+  if (cpu.vectorBytes == 64)
+    config->disablePass(&llvm::MachineSchedulerID);
+  if (config->addISelPasses())
+    return true;
+  config->addMachinePasses();
+  config->setInitialized();
+  if (machine.addAsmPrinter(passes, stream, /*DwoOut=*/nullptr,
+                            llvm::CodeGenFileType::ObjectFile,
+                            moduleInfo->getMMI().getContext()))
+    return true;
+  passes.add(llvm::createFreeMachineFunctionPass());
+  return false;
+}
+
 using ObjectOrError = llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>;
 
 static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu,
@@ -86,8 +114,8 @@ static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu,
   llvm::SmallVector<char, 0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   llvm::legacy::PassManager passes;
-  if ((*machine)->addPassesToEmitFile(passes, stream, /*DwoOut=*/nullptr,
-                                      llvm::CodeGenFileType::ObjectFile))
+  if (addBackend(passes, static_cast<llvm::LLVMTargetMachine &>(**machine), cpu,
+                 stream))
     return llvm::createStringError("LLVM cannot write objects for this target");
   passes.run(module);
   if (!firstError.empty())

@@ -57,13 +57,12 @@ SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,
     auto takeSteps = [&](const DimExpr &count, ValueRange carried) {
       DimExpr start = first + count * steps;
       strips.front().values[loop.getInductionVar()] = {start, nullptr};
+      llvm::SaveAndRestore scope(trip, Trip{loop, 0, steps});
       if (tile.prefetch)
         prefetchWeights(loop, strips.front());
       SmallVector<Value> values(carried);
-      for (int64_t step = 0; step < steps; ++step) {
-        llvm::SaveAndRestore scope(trip, Trip{loop, step, steps});
-        values = emitIteration(loop, strips, start + step, values);
-      }
+      for (; trip.step < steps; ++trip.step)
+        values = emitIteration(loop, strips, start + trip.step, values);
       return values;
     };
     DimExpr past = floorDiv(end - first, steps);
