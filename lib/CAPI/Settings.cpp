@@ -5,6 +5,7 @@
 #include "Running/Boundary.h"
 #include "Running/Limits.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 
