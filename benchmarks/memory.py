@@ -88,7 +88,8 @@ def measure_large_page(scratch: Path) -> list[Figure]:
         except WorkerError as error:
             print(f"{name}, {title_of(peer)} failed: {error}")
             continue
-        check_outputs(*(read_arrays(scratch / f"{e}.npz") for e in ("auto", peer)))
+        found, expected = (read_arrays(scratch / f"{e}.npz") for e in ("auto", peer))
+        check_outputs(found, expected)
 
     figures = [Figure("Peak on A4, GB", ours / 1e9, name, 4, is_limit=True)]
     if peaks:

@@ -107,7 +107,7 @@ def from_toolkit(name: str) -> Workload:
     python = os.environ["PDOP_PEERS_PYTHON"]
 
     def export(folder: Path) -> None:
-        command = [python, script, packages, name, folder]
+        command: list[str | Path] = [python, script, packages, name, folder]
         run = subprocess.run(command, capture_output=True, text=True)
         if run.returncode:
             raise WorkloadError(f"{name} cannot be exported: {run.stderr[-400:]}")
