@@ -44,7 +44,9 @@ _loaded: dict[tuple[int, int], ModelLibrary] = {}
 
 def names_library(path: Path) -> bool:
     """Loading a library runs its code, so no other name is ever taken for one."""
-    return bool(re.search(r"\.so(\.\d+)*$", path.name)) and path.is_file()
+    # `Path.is_file` raises on some paths, for which the importer has a message.
+    is_file = os.path.isfile(path)  # noqa: PTH113
+    return is_file and bool(re.search(r"\.so(\.\d+)*$", path.name))
 
 
 def _check_header(file: BinaryIO, size: int) -> None:
