@@ -49,7 +49,7 @@ llvm::Error Drafts::add(function_ref<void(raw_ostream &)> write) {
   if (std::error_code code = fs::make_absolute(folder))
     return llvm::errorCodeToError(code);
   llvm::Expected<fs::TempFile> file =
-      fs::TempFile::create(folder + "/.pd-compile-%%%%%%%%");
+      fs::TempFile::create(folder + "/.pd-compile-%%%%%%%%", fs::all_all);
   if (!file)
     return file.takeError();
   llvm::raw_fd_ostream stream(files.emplace_back(std::move(*file)).FD,

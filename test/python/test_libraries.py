@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import pdop
+import random_cases
 from harness.building import build_module
 from harness.comparison import assert_matches
 from harness.emulation import (
@@ -167,6 +168,27 @@ def test_a_library_that_is_compiled_again_is_loaded_again(tmp_path):
     )
     x = np.float32([0.5])
     assert (first(x)[0], second(x)[0]) == (0, 1)
+
+
+def test_a_library_that_changes_while_loaded_is_refused(native, tmp_path):
+    library = shutil.copy(native, tmp_path / "lib.so")
+    pdop.compile(library)
+    os.utime(library, (0, 0))
+    with pytest.raises(pdop.Error, match="overwritten while loaded"):
+        pdop.compile(library)
+
+
+def test_the_seed_reaches_libraries(references, tmp_path):
+    source = references.of_case(random_cases.case.by_name["uniform/range"], "dynamic")
+    write_library(source.directory, tmp_path / "lib.so")
+    x = np.ones((9, 4), np.float32)
+    pdop.seed(5)
+    expected = pdop.compile(source.directory)(x)
+    model = pdop.compile(tmp_path / "lib.so")
+    assert_matches(model(x), expected)
+    assert (model(x)[0] != expected[0]).any()
+    pdop.seed(5)
+    assert_matches(model(x), expected)
 
 
 @pytest.mark.parametrize(
