@@ -13,6 +13,7 @@ from pathlib import Path
 
 from engines import Arrays
 from machine import cpu_name
+from server import measure_call
 from workloads import parse_workload
 
 import pdop
@@ -24,13 +25,9 @@ TURN_SECONDS = 0.1
 PRODUCTS_OF_MAIN_TILE = 64
 
 
-def measure_call(model: pdop.Model, inputs: Arrays) -> float:
+def measure_turn(model: pdop.Model, inputs: Arrays) -> float:
     model(*inputs)
-    calls, start = 0, time.perf_counter()
-    while time.perf_counter() < start + TURN_SECONDS:
-        model(*inputs)
-        calls += 1
-    return (time.perf_counter() - start) / calls
+    return measure_call(lambda: model(*inputs), seconds=TURN_SECONDS)
 
 
 def count_weight_bytes(library: Path) -> int:
@@ -66,7 +63,7 @@ def report(name: str, folder: Path, rounds: int) -> None:
             model = pdop.compile(library)
             line += f", opens in {(time.perf_counter() - start) * 1e3:.1f} ms"
             ratio = statistics.median(
-                measure_call(model, inputs) / measure_call(usual, inputs)
+                measure_turn(model, inputs) / measure_turn(usual, inputs)
                 for _ in range(rounds)
             )
             line += f", takes {ratio:.2f} of the time"

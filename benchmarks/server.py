@@ -29,9 +29,13 @@ CALLERS = 8
 type Call = Callable[[], object]
 
 
-def measure_call(call: Call, clock: Callable[[], float] = time.perf_counter) -> float:
+def measure_call(
+    call: Call,
+    clock: Callable[[], float] = time.perf_counter,
+    seconds: float = TURN_SECONDS,
+) -> float:
     """Repeats a call for one turn, and returns its mean time by `clock`."""
-    calls, start, deadline = 0, clock(), time.perf_counter() + TURN_SECONDS
+    calls, start, deadline = 0, clock(), time.perf_counter() + seconds
     while time.perf_counter() < deadline:
         call()
         calls += 1

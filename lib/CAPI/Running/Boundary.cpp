@@ -30,15 +30,11 @@ capi::Visit::Visit() {
 
 capi::Visit::~Visit() { --threadsInside; }
 
-pdop_error *capi::takeCurrentException() noexcept {
+pdop_error *capi::makeError(const std::exception &cause) noexcept {
+  if (dynamic_cast<const std::bad_alloc *>(&cause))
+    return &outOfMemory;
   try {
-    try {
-      throw;
-    } catch (const std::bad_alloc &) {
-      throw;
-    } catch (const std::exception &error) {
-      return new pdop_error{error.what()};
-    }
+    return new pdop_error{cause.what()};
   } catch (const std::bad_alloc &) {
     return &outOfMemory;
   }

@@ -23,8 +23,8 @@ struct Visit {
   ~Visit();
 };
 
-/// Describes the exception that is being handled. Its text must be printable.
-pdop_error *takeCurrentException() noexcept;
+/// The exception's text must be printable.
+pdop_error *makeError(const std::exception &cause) noexcept;
 
 bool isShuttingDown();
 /// Throws if `isShuttingDown`.
@@ -38,8 +38,8 @@ pdop_error *guard(Body body) noexcept {
     checkIsOpen();
     body();
     return nullptr;
-  } catch (const std::exception &) {
-    return takeCurrentException();
+  } catch (const std::exception &cause) {
+    return makeError(cause);
   }
 }
 
