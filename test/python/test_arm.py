@@ -9,12 +9,17 @@ import pdop
 from harness.building import build_module
 from harness.cases import all_cases
 from harness.comparison import assert_matches, assert_reproduces
-from harness.emulation import ARM_CPUS, EmulatedModel, compile_for_arm, needs_emulator
+from harness.emulation import (
+    ARM_CPUS,
+    EmulatedModel,
+    compile_for_arm,
+    needs_emulator,
+    write_library,
+)
 from harness.inner_loops import find_loops, share_of_peak
 from harness.jobs import Job
 from harness.references import LegacyReferences
 from harness.trials import trial_parameters
-from pdop._compiler import write_library
 from pdop.dialects import pd_op
 from test_cpus import NAMES
 from test_precision import byte_product, draw, product

@@ -21,8 +21,8 @@ from harness.emulation import (
     build_c,
     needs_emulator,
     unsanitized_environment,
+    write_library,
 )
-from pdop._compiler import write_library
 from pdop.dialects import pd_op
 from snippets import ROOT
 

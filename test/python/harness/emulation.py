@@ -13,7 +13,6 @@ import numpy as np
 import pytest
 
 import pdop
-from pdop._compiler import write_library
 
 ARM_COMPILER = "aarch64-linux-gnu-gcc"
 ARM_EMULATOR = "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"
@@ -27,6 +26,16 @@ needs_emulator = pytest.mark.skipif(
 
 def unsanitized_environment():
     return os.environ | {"LD_PRELOAD": ""}
+
+
+def write_library(path, library, **options):
+    """As for users, each link has a process of its own."""
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    command = ["pd-compile", path, "-o", library, *flags]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode in (0, 1), f"pd-compile ended with {result.returncode}"
+    if result.returncode:
+        raise pdop.Error(result.stderr.removeprefix("pd-compile: error: ").strip())
 
 
 def build_c(compiler, source, program, *flags):
