@@ -11,6 +11,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 LLD_HAS_DRIVER(elf)
 
 using namespace mlir;
@@ -27,6 +30,8 @@ public:
   ~Drafts() {
     for (fs::TempFile &file : files)
       llvm::consumeError(file.discard());
+    if (folder >= 0)
+      close(folder);
   }
 
   llvm::Error add(function_ref<void(raw_ostream &)> write);
@@ -38,18 +43,24 @@ public:
 
 private:
   StringRef library;
+  int folder = -1;
   SmallVector<fs::TempFile> files;
 };
 
 } // namespace
 
 llvm::Error Drafts::add(function_ref<void(raw_ostream &)> write) {
-  SmallString<128> folder(llvm::sys::path::parent_path(library));
-  // LLD would take a relative path that begins with `-` or `@` for an option.
-  if (std::error_code code = fs::make_absolute(folder))
-    return llvm::errorCodeToError(code);
-  llvm::Expected<fs::TempFile> file =
-      fs::TempFile::create(folder + "/.pd-compile-%%%%%%%%", fs::all_all);
+  // The folder is named by a descriptor, because LLD reads a leading `-` or `@`
+  // as an option, and like `TempFile` replaces each `%` of a path.
+  if (folder < 0) {
+    StringRef parent = llvm::sys::path::parent_path(library);
+    folder = open(parent.empty() ? "." : parent.str().c_str(),
+                  O_PATH | O_DIRECTORY | O_CLOEXEC);
+  }
+  if (folder < 0)
+    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+  llvm::Expected<fs::TempFile> file = fs::TempFile::create(
+      "/proc/self/fd/" + Twine(folder) + "/.pd-compile-%%%%%%%%", fs::all_all);
   if (!file)
     return file.takeError();
   llvm::raw_fd_ostream stream(files.emplace_back(std::move(*file)).FD,

@@ -134,7 +134,7 @@ def write_library(
     dims: InputDims | None = None,
     open_inputs: bool = False,
 ) -> None:
-    """Does the work of pd-compile."""
+    """Does the work of pd-compile. Call it only once in a process."""
     options = _describe_options(dims, open_inputs, precision, cpu)
     source, *files = (_capi.encode(p, "a path") for p in (path, runtimes_dir(), output))
     triple = None if target is None else _capi.encode(target, "a target")

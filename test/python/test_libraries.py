@@ -251,6 +251,7 @@ def test_a_failure_of_the_linker_changes_no_file(native, tmp_path):
 
 
 def test_the_output_may_have_any_name(tmp_path):
-    name = "@-lib é %1.so"
+    (tmp_path / "@50%").mkdir()
+    name = "@50%/@-lib é %1.so"
     assert pd_compile(DIGITS / "model", "-o", name, cwd=tmp_path).stderr == ""
     assert_matches(pdop.compile(tmp_path / name)(X), [EXPECTED])
