@@ -179,14 +179,19 @@ for _ in range(40):
 def test_weights_that_are_cut_while_they_load(run_script, tmp_path):
     shutil.copy(DIGITS / "inference.json", tmp_path)
     run_script("""
+import contextlib
 os.environ |= {"PDOP_CACHE_LIMIT": "4G", "PDOP_CACHE_DIR": "cache"}
 weights = Path("inference.pdiparams").resolve()
 with weights.open("wb") as file:
     file.truncate(2 << 30)
 
 def is_being_read():
-    links = [os.path.realpath(link) for link in Path("/proc/self/fd").iterdir()]
-    return str(weights) in links or str(weights) in Path("/proc/self/maps").read_text()
+    for link in Path("/proc/self/fd").iterdir():
+        # The other thread may have closed it since.
+        with contextlib.suppress(FileNotFoundError):
+            if link.readlink() == weights:
+                return True
+    return str(weights) in Path("/proc/self/maps").read_text()
 
 def cut():
     while not is_being_read():
