@@ -24,6 +24,8 @@ HALF_PRECISION_CPUS = ("cooperlake", "sapphirerapids")
 NAMES = (
     "conv2d/3x3",
     "conv2d/1x1",
+    "conv2d/groups_of_12",
+    "conv2d/groups_of_24",
     "conv2d/winograd_with_few_tiles_and_many_weights",
     "depthwise_conv2d/5x5_strided",
     "conv2d_transpose/seeded_0",

@@ -45,13 +45,15 @@ private:
 
   int64_t getWidestBytes() const;
   bool isDense(const Read &read, const DimExpr &index) const;
-  bool isBroadcast(const Read &read) const;
+  bool isBroadcast(const Read &read, int64_t width) const;
   bool overflowsCache(const Read &read) const;
   bool shouldReduceAcross() const;
   DimExpr getRowExtent() const;
   int64_t fitRows(int64_t most) const;
 
   int64_t getMostRows(int64_t vectors) const;
+  void fitLanesToGroups();
+  double estimateStep(int64_t rows, int64_t vectors) const;
   void chooseContractionRows();
   void tileContraction();
   bool tilePick();
@@ -89,8 +91,25 @@ bool Scheduler::isDense(const Read &read, const DimExpr &index) const {
   return read.isWeight || stride == 0 || stride == 1;
 }
 
-bool Scheduler::isBroadcast(const Read &read) const {
-  return model.getStride(read.address, columns->index, tile.lanes) == 0;
+/// Whether each run of `width` columns reads one element.
+bool Scheduler::isBroadcast(const Read &read, int64_t width) const {
+  return model.getStride(read.address, columns->index, width) == 0;
+}
+
+/// A vector that spanned groups of a convolution would gather its inputs.
+void Scheduler::fitLanesToGroups() {
+  constexpr int64_t kFewestLanes = 4;
+  for (const Read &read : model.getReads()) {
+    if (!isa<kernel::ContractOp>(read.load->getParentOp()) ||
+        isDense(read, columns->index))
+      continue;
+    for (int64_t lanes = tile.lanes / 2; lanes >= kFewestLanes; lanes /= 2) {
+      if (isBroadcast(read, lanes)) {
+        tile.lanes = lanes;
+        return;
+      }
+    }
+  }
 }
 
 bool Scheduler::overflowsCache(const Read &read) const {
@@ -143,8 +162,9 @@ int64_t Scheduler::getMostRows(int64_t vectors) const {
   if (tile.byLane)
     return (target.vectorRegisters - vectors * (hasPairs ? 2 : 1)) /
            (vectors + 1);
-  // Beside the broadcast, products that are added separately need a register.
-  int64_t temporaries = hasPairs && !target.hasDotProducts ? 2 : 1;
+  // Products that are added separately need registers beside the broadcast, and
+  // with fewer than these LLVM spills the sums.
+  int64_t temporaries = hasPairs && !target.hasDotProducts ? 6 : 1;
   return (target.vectorRegisters - temporaries) / vectors - 1;
 }
 
@@ -166,7 +186,7 @@ void Scheduler::chooseContractionRows() {
   const Loop *innermost = nullptr;
   for (const Loop &loop : model.getLoops().drop_back()) {
     auto isOwnVector = [&](const Read &read) {
-      return read.loop && !isBroadcast(read) &&
+      return read.loop && !isBroadcast(read, tile.lanes) &&
              model.dependsOn(read.address, loop.index);
     };
     if (llvm::any_of(model.getReads(), isOwnVector) ||
@@ -190,8 +210,25 @@ void Scheduler::chooseContractionRows() {
                  !innermost->extent.isConstant());
 }
 
-/// Each step of a contraction loads a vector per column and broadcasts a scalar
-/// per row, and multiplies every pair. Finds the tile with the fewest cycles.
+/// The time of one step of a contraction's tile, in multiply-adds. It loads
+/// each vector and broadcasts a scalar per row, and multiplies every pair.
+double Scheduler::estimateStep(int64_t rows, int64_t vectors) const {
+  // The vectors stream from the second cache, so a tile of few rows waits.
+  constexpr double kWaitForVector = 0.25;
+  if (vectors == 0)
+    return 0;
+  // Vectors in different groups of a convolution have their own scalars.
+  bool sharesScalars = llvm::all_of(model.getReads(), [&](const Read &read) {
+    return !read.loop || !isBroadcast(read, tile.lanes) ||
+           isBroadcast(read, tile.lanes * vectors);
+  });
+  int64_t loads = vectors + rows * (sharesScalars ? 1 : vectors);
+  return static_cast<double>(
+             std::max({rows * vectors, loads, kIndependentSums})) +
+         kWaitForVector * static_cast<double>(vectors);
+}
+
+/// Finds the tile with the fewest cycles.
 void Scheduler::tileContraction() {
   constexpr int64_t kMaxVectors = 4;
   constexpr int64_t kManyColumns = 1024;
@@ -206,21 +243,21 @@ void Scheduler::tileContraction() {
   double best = std::numeric_limits<double>::infinity();
   for (int64_t vectors = 1; vectors <= std::min(total, kMaxVectors);
        ++vectors) {
-    int64_t height = fitRows(std::min(getMostRows(vectors), kIndependentSums));
-    auto getCost = [&](int64_t width) {
-      return width
-                 ? std::max({height * width, height + width, kIndependentSums})
-                 : 0;
-    };
-    int64_t perTile =
-        total / vectors * getCost(vectors) + getCost(total % vectors);
-    double tiles =
-        rows ? static_cast<double>(llvm::divideCeilSigned(*rows, height))
-             : 1.0 / static_cast<double>(height);
-    if (double cost = static_cast<double>(perTile) * tiles; cost < best) {
-      best = cost;
-      tile.vectors = vectors;
-      tile.rows = height;
+    auto [whole, rest] = std::div(total, vectors);
+    for (int64_t most = std::min(getMostRows(vectors), kIndependentSums);
+         most > 0; --most) {
+      int64_t height = fitRows(most);
+      double tiles =
+          rows ? static_cast<double>(llvm::divideCeilSigned(*rows, height))
+               : 1.0 / static_cast<double>(height);
+      double cost =
+          tiles * (static_cast<double>(whole) * estimateStep(height, vectors) +
+                   estimateStep(height, rest));
+      if (cost < best) {
+        best = cost;
+        tile.vectors = vectors;
+        tile.rows = height;
+      }
     }
   }
 }
@@ -286,7 +323,7 @@ void Scheduler::chooseTile() {
     reduces = true;
     if (isRare(read.loop))
       continue;
-    broadcasts |= isBroadcast(read);
+    broadcasts |= isBroadcast(read, tile.lanes);
     slides |= isUnrolled(model, read.loop);
   }
 
@@ -314,7 +351,7 @@ void Scheduler::chooseBlocks() {
   int64_t bytesOfRows = target.levelTwoBytes / 4;
   int64_t bytesOfPanels = target.levelTwoBytes / 8;
   for (const Read &read : model.getReads()) {
-    if (!read.loop || tile.vectors == 1 || isBroadcast(read) ||
+    if (!read.loop || tile.vectors == 1 || isBroadcast(read, tile.lanes) ||
         tile.rowDims.empty())
       continue;
     int64_t rowBytes =
@@ -349,6 +386,8 @@ Tile Scheduler::schedule() {
   // Narrow numbers are computed in 32 bits.
   tile.lanes = std::max<int64_t>(
       target.vectorBytes / std::max<int64_t>(getWidestBytes(), 4), 1);
+  if (columns)
+    fitLanesToGroups();
   tile.across = shouldReduceAcross();
   // A long sum would wait for its own results, unless it has several vectors.
   constexpr int64_t kLongReduction = 256;

@@ -25,6 +25,30 @@ func.func @three_vectors_wide(%x: tensor<?x64xf32>, %w: tensor<64x24xf32>) -> te
   return %0 : tensor<?x24xf32>
 }
 
+// Tiles of two rows would waste as little, but read the weights 25 times.
+// CHECK-LABEL: func @odd_rows
+// AVX2: tile <lanes = 8, vectors = 2, rows = 5,
+func.func @odd_rows(%x: tensor<49x64xf32>, %w: tensor<64x64xf32>) -> tensor<49x64xf32> {
+  %0 = pd_op.matmul %x, %w : (tensor<49x64xf32>, tensor<64x64xf32>) -> tensor<49x64xf32>
+  return %0 : tensor<49x64xf32>
+}
+
+!image = tensor<1x?x?x96xf32>
+
+// A vector lies within one group, and so does a tile if that is no slower.
+// CHECK-LABEL: func @groups
+// AVX2: tile <lanes = 4, rows = 8,
+// AVX2: tile <lanes = 8, vectors = 3, rows = 4,
+// AVX512: tile <lanes = 4, rows = 8,
+// AVX512: tile <lanes = 8, vectors = 3, rows = 8,
+func.func @groups(%x: !image) -> !image {
+  %v = pd_op.constant dense<DRAWN> : tensor<96x4x3x3xf32>
+  %w = pd_op.constant dense<DRAWN> : tensor<96x24x3x3xf32>
+  %0 = pd_op.conv2d %x, %v {groups = 24, data_format = "NHWC"} : (!image, tensor<96x4x3x3xf32>) -> !image
+  %1 = pd_op.conv2d %0, %w {groups = 4, data_format = "NHWC"} : (!image, tensor<96x24x3x3xf32>) -> !image
+  return %1 : !image
+}
+
 // CHECK-LABEL: func @contiguous_reduction
 // AVX2: tile <lanes = 4, vectors = 4, across = true
 func.func @contiguous_reduction(%x: tensor<?x?xf64>) -> tensor<?xf64> {

@@ -22,6 +22,19 @@ func.func @convolutions(%x: tensor<1x8x9x9xf32>, %dense: tensor<32768x8x1x1xf32>
   return %0, %2, %3, %4 : !images, !images, !images, !images
 }
 
+// CHECK-LABEL: func @widths_of_groups
+func.func @widths_of_groups(%x: tensor<1x8x9x9xf32>, %narrow: tensor<64x4x3x3xf32>,
+                            %wide: tensor<72x4x3x3xf32>, %unknown: tensor<?x4x3x3xf32>)
+    -> (!images, !images, !images) {
+  // CHECK: pd_op.conv2d %arg0, %arg1
+  %0 = pd_op.conv2d %x, %narrow {groups = 2} : (tensor<1x8x9x9xf32>, tensor<64x4x3x3xf32>) -> !images
+  // CHECK: onednn.convolution ins(%{{.+}}, %arg2 :
+  %1 = pd_op.conv2d %x, %wide {groups = 2} : (tensor<1x8x9x9xf32>, tensor<72x4x3x3xf32>) -> !images
+  // CHECK: onednn.convolution ins(%{{.+}}, %arg3 :
+  %2 = pd_op.conv2d %x, %unknown {groups = 2} : (tensor<1x8x9x9xf32>, tensor<?x4x3x3xf32>) -> !images
+  return %0, %1, %2 : !images, !images, !images
+}
+
 // CHECK-LABEL: func @transposed
 func.func @transposed(%x: tensor<1x8x9x9xf32>, %w: tensor<8x4x2x2xf32>, %size: !none)
     -> (!images, !images) {

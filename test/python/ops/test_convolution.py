@@ -33,6 +33,15 @@ case(
     "conv2d/dilated", F.conv2d, image(4), weight(6, 4, 3, 3), dilation=[2, 3], padding=1
 )
 case("conv2d/groups", F.conv2d, image(6), weight(9, 2, 3, 3), groups=3)
+for width in 4, 8, 12, 16, 24, 40:
+    case(
+        f"conv2d/groups_of_{width}",
+        F.conv2d,
+        image(5 * width),
+        weight(5 * width, width, 3, 3),
+        padding=1,
+        groups=5,
+    )
 case(
     "conv2d/same_strided",
     F.conv2d,

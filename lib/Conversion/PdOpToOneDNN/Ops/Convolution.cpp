@@ -21,14 +21,21 @@ static bool hasVeryLongSums(LinearOpInterface convolution, ShapeTable &shapes) {
          (terms.isConstant() || (plain && plain.getGroups() == 1));
 }
 
-/// The channels of a tile share their inputs, or else each reads its own.
+/// The channels of a vector share their inputs, or else each reads its own.
+/// oneDNN is as fast on wide groups, and half as fast on narrow ones.
 template <typename Op>
 static bool hasUnfavourableFilter(Op op, ShapeTable &shapes) {
+  constexpr int64_t kFewestLanes = 4;
+  constexpr int64_t kNarrowGroup = 32;
   if (op.getGroups() == 1)
     return false;
   Dims filter = shapes.getShape(op.getFilter());
   bool isPlainDepthwise = filter[0] == op.getGroups() && filter[1] == 1;
-  return !isPlainDepthwise;
+  int64_t outputs = filter[0].getOffset() / op.getGroups();
+  bool hasNarrowGroups = std::is_same_v<Op, Conv2dOp> &&
+                         product(filter).isConstant() &&
+                         outputs % kFewestLanes == 0 && outputs <= kNarrowGroup;
+  return !isPlainDepthwise && !hasNarrowGroups;
 }
 
 /// Without overlap, a transposed convolution is a matrix product per pixel.
