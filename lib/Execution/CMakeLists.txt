@@ -8,8 +8,10 @@ add_pdop_library(PdOpExecution
   FatalErrors.cpp
   InputFacts.cpp
   ModelImage.cpp
+  ModuleParts.cpp
   ObjectEmitter.cpp
   ObjectLoader.cpp
+  PartCompiler.cpp
   PrivateModule.cpp
   RuntimeSymbols.cpp
   WeightBuffers.cpp

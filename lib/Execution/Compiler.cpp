@@ -5,24 +5,23 @@
 #include "CacheKey.h"
 #include "DeadWeights.h"
 #include "Entry.h"
-#include "ObjectEmitter.h"
+#include "ModuleParts.h"
+#include "PartCompiler.h"
 #include "PrivateModule.h"
 #include "WeightBuffers.h"
 
+#include "PdOp/Conversion/RtToLLVM/RtToLLVM.h"
 #include "PdOp/Import/ErrorCollector.h"
 #include "PdOp/Import/Import.h"
-#include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
 
-static LogicalResult runCpuPipeline(ModuleOp module,
-                                    const CompileOptions &options) {
+static LogicalResult lowerToRuntimeCalls(ModuleOp module,
+                                         const CompileOptions &options) {
   CpuPipelineOptions pipelineOptions;
   pipelineOptions.backend = options.backend;
   pipelineOptions.cpu = options.cpu;
@@ -32,15 +31,17 @@ static LogicalResult runCpuPipeline(ModuleOp module,
   passes.enableVerifier(llvm::sys::Process::GetEnv("PDOP_VERIFY_PASSES") ==
                         "1");
   passes.addInstrumentation(createDeadWeightCollector(module));
-  buildCpuPipeline(passes, pipelineOptions);
-  return passes.run(module);
+  buildRuntimePipeline(passes, pipelineOptions);
+  if (failed(passes.run(module)))
+    return failure();
+  return lowerRuntimeOps(module, options.cpu, /*standalone=*/false);
 }
 
-/// Does MLIR's part of the work, and fills in the signature and the weights.
-/// `source` is taken by value so that it is freed before LLVM's part.
-static llvm::Expected<std::unique_ptr<llvm::Module>>
-lowerToLLVM(PrivateModule source, const CompileOptions &options,
-            llvm::LLVMContext &llvmContext, CompiledModel &model) {
+/// Fills in the signature and the weights, and starts to compile the code.
+/// `source` is taken by value so that it is freed in the meantime.
+static llvm::Expected<std::unique_ptr<PartCompiler>>
+startCompiling(PrivateModule source, const CompileOptions &options,
+               CompiledModel &model) {
   ModuleOp module = source.get();
   ErrorCollector errors(module.getContext());
 
@@ -49,41 +50,32 @@ lowerToLLVM(PrivateModule source, const CompileOptions &options,
       failed(stateInputFacts(module, options.dims)))
     return errors.takeError();
   FailureOr<pdrt::ModelSignature> signature = readSignature(*entry);
-  if (failed(signature) || failed(runCpuPipeline(module, options)))
+  if (failed(signature) || failed(lowerToRuntimeCalls(module, options)))
     return errors.takeError();
+  FailureOr<std::vector<std::string>> parts = takeParts(module);
+  if (failed(parts))
+    return errors.takeError();
+  auto compiler =
+      std::make_unique<PartCompiler>(std::move(*parts), options.cpu);
   FailureOr<pdrt::Weights> weights = takeWeights(module);
   if (failed(weights))
-    return errors.takeError();
-  std::unique_ptr<llvm::Module> llvmModule =
-      translateModuleToLLVMIR(module, llvmContext, kModelFunctionName);
-  if (!llvmModule)
     return errors.takeError();
 
   model.signature = std::move(*signature);
   model.entrySymbol = kModelFunctionName;
   model.weights = std::move(*weights);
-  return llvmModule;
+  return compiler;
 }
 
-/// Fills in `model`, whose CPU is set.
 static llvm::Error compileModule(PrivateModule source,
                                  const CompileOptions &options,
                                  StageObserver begin, CompiledModel &model) {
-  auto machine = model.cpu.createMachine();
-  if (!machine)
-    return machine.takeError();
-
   begin(CompileStage::Optimizing);
-  llvm::LLVMContext llvmContext;
-  llvmContext.setDiscardValueNames(true);
-  auto module = lowerToLLVM(std::move(source), options, llvmContext, model);
-  if (!module)
-    return module.takeError();
-
+  auto compiler = startCompiling(std::move(source), options, model);
+  if (!compiler)
+    return compiler.takeError();
   begin(CompileStage::Emitting);
-  (*module)->setTargetTriple((*machine)->getTargetTriple().str());
-  (*module)->setDataLayout((*machine)->createDataLayout());
-  return emitObjects(**module, model.cpu).moveInto(model.objects);
+  return (*compiler)->finish().moveInto(model.objects);
 }
 
 /// Hashing weights that the cache cannot hold would only delay their refusal.

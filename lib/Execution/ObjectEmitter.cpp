@@ -2,11 +2,8 @@
 
 #include "ObjectEmitter.h"
 
-#include "PdOp/Execution/FatalErrors.h"
-#include "PdOp/Runtime/Host.h"
 #include "llvm/Analysis/CFG.h"
-#include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -14,13 +11,12 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Pass.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/SplitModule.h"
-
-#include <future>
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
+#include "llvm/Transforms/Scalar/LoopStrengthReduce.h"
 
 using namespace mlir;
 using namespace mlir::pdop;
@@ -38,6 +34,33 @@ struct BackendErrorHandler : llvm::DiagnosticHandler {
   }
 
   std::string firstError;
+};
+
+/// Turns a loop's addresses into pointers that advance, unless it stores a
+/// whole tile. Such a loop has so many that this would take longer than any
+/// other passes, and it gains nothing.
+struct ReduceShortLoops : llvm::PassInfoMixin<ReduceShortLoops> {
+  static llvm::PreservedAnalyses run(llvm::Loop &loop,
+                                     llvm::LoopAnalysisManager &analyses,
+                                     llvm::LoopStandardAnalysisResults &results,
+                                     llvm::LPMUpdater &updater) {
+    constexpr int64_t kMostStores = 8;
+    int64_t stores = 0;
+    for (const llvm::BasicBlock *block : loop.blocks())
+      stores += llvm::count_if(*block, llvm::IsaPred<llvm::StoreInst>);
+    if (!loop.isInnermost() || stores > kMostStores)
+      return llvm::PreservedAnalyses::all();
+    return llvm::LoopStrengthReducePass().run(loop, analyses, results, updater);
+  }
+};
+
+/// Leaves out the pass that `ReduceShortLoops` replaces.
+struct BackendPasses : llvm::legacy::PassManager {
+  void add(llvm::Pass *pass) override {
+    std::unique_ptr<llvm::Pass> owner(pass);
+    if (pass->getPassName() != "Loop Strength Reduction")
+      PassManager::add(owner.release());
+  }
 };
 
 enum class Effort : uint8_t { Least, Usual };
@@ -68,6 +91,9 @@ static void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine,
       passes, effort == Effort::Usual
                   ? kPipeline
                   : llvm::StringLiteral("function(early-cse,adce)")));
+  if (effort == Effort::Usual)
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(
+        llvm::createFunctionToLoopPassAdaptor(ReduceShortLoops())));
   passes.run(module, modules);
 }
 
@@ -96,71 +122,6 @@ static bool addBackend(llvm::legacy::PassManager &passes,
   return false;
 }
 
-using ObjectOrError = llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>;
-
-static ObjectOrError emitObject(llvm::Module &module, const TargetCpu &cpu,
-                                Effort effort) {
-  auto machine = cpu.createMachine();
-  if (!machine)
-    return machine.takeError();
-  auto handler = std::make_unique<BackendErrorHandler>();
-  const std::string &firstError = handler->firstError;
-  module.getContext().setDiagnosticHandler(std::move(handler));
-
-  if (effort == Effort::Least)
-    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
-  optimizeModule(module, **machine, effort);
-
-  llvm::SmallVector<char, 0> bytes;
-  llvm::raw_svector_ostream stream(bytes);
-  llvm::legacy::PassManager passes;
-  if (addBackend(passes, static_cast<llvm::LLVMTargetMachine &>(**machine), cpu,
-                 stream))
-    return llvm::createStringError("LLVM cannot write objects for this target");
-  passes.run(module);
-  if (!firstError.empty())
-    return llvm::createStringError("code generation failed: " + firstError);
-  return std::make_unique<llvm::SmallVectorMemoryBuffer>(
-      std::move(bytes), /*RequiresNullTerminator=*/false);
-}
-
-static ObjectOrError emitFromBitcode(StringRef bitcode, const TargetCpu &cpu,
-                                     Effort effort) {
-  std::unique_ptr<llvm::MemoryBuffer> object;
-  if (llvm::Error error = runRecoverably([&] {
-        llvm::LLVMContext context;
-        auto module = llvm::parseBitcodeFile({bitcode, "part"}, context);
-        return module ? emitObject(**module, cpu, effort).moveInto(object)
-                      : module.takeError();
-      }))
-    return error;
-  return object;
-}
-
-/// Each object is loaded wherever there is room, so another one's symbols may
-/// be too far away for the 32-bit offsets that hidden symbols get.
-static void allowDistantDefinitions(llvm::Module &part) {
-  for (llvm::GlobalValue &symbol : part.global_values()) {
-    if (!symbol.isDeclaration())
-      continue;
-    symbol.setVisibility(llvm::GlobalValue::DefaultVisibility);
-    symbol.setDSOLocal(false);
-  }
-}
-
-/// A context belongs to one thread, so each part moves to its own as bitcode.
-static std::future<ObjectOrError>
-startEmitting(llvm::Module &part, const TargetCpu &cpu, Effort effort) {
-  allowDistantDefinitions(part);
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(part, stream);
-  return std::async(std::launch::async | std::launch::deferred,
-                    [bitcode = std::move(bitcode), cpu, effort] {
-                      return emitFromBitcode(bitcode, cpu, effort);
-                    });
-}
-
 /// Whether `function` is long, and runs each instruction once. It only launches
 /// kernels then, and optimising it would take quadratic time for no gain.
 static bool isLongAndStraight(const llvm::Function &function) {
@@ -173,50 +134,33 @@ static bool isLongAndStraight(const llvm::Function &function) {
   return loops.empty();
 }
 
-/// Moves the body of `function` to a module of its own.
-static std::unique_ptr<llvm::Module> splitOff(llvm::Function &function) {
-  llvm::Module &module = *function.getParent();
-  for (llvm::GlobalValue &symbol : module.global_values())
-    if (symbol.hasLocalLinkage())
-      symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
-  llvm::ValueToValueMapTy copies;
-  std::unique_ptr<llvm::Module> part =
-      llvm::CloneModule(module, copies, [&](const llvm::GlobalValue *symbol) {
-        return symbol == &function;
-      });
-  function.deleteBody();
-  return part;
-}
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+pdop::emitObject(llvm::Module &module, const TargetCpu &cpu) {
+  auto machine = cpu.createMachine();
+  if (!machine)
+    return machine.takeError();
+  auto handler = std::make_unique<BackendErrorHandler>();
+  const std::string &firstError = handler->firstError;
+  module.getContext().setDiagnosticHandler(std::move(handler));
 
-llvm::Expected<ObjectFiles> pdop::emitObjects(llvm::Module &module,
-                                              const TargetCpu &cpu) {
-  constexpr unsigned kInstructionsPerPart = 10000;
-  constexpr unsigned kMostParts = 8;
-  std::vector<std::future<ObjectOrError>> results;
-  for (llvm::Function &function : module)
-    if (isLongAndStraight(function))
-      results.push_back(startEmitting(*splitOff(function), cpu, Effort::Least));
-  unsigned parts =
-      std::min({module.getInstructionCount() / kInstructionsPerPart, kMostParts,
-                static_cast<unsigned>(pdrt::countUsableCpus())});
-  if (parts > 1)
-    llvm::SplitModule(
-        module, parts,
-        [&](std::unique_ptr<llvm::Module> part) {
-          results.push_back(startEmitting(*part, cpu, Effort::Usual));
-        },
-        /*PreserveLocals=*/false, /*RoundRobin=*/true);
-  else
-    results.push_back(std::async(std::launch::deferred, [&] {
-      return emitObject(module, cpu, Effort::Usual);
-    }));
+  module.setTargetTriple((*machine)->getTargetTriple().str());
+  module.setDataLayout((*machine)->createDataLayout());
+  // A long function has a part to itself.
+  Effort effort =
+      llvm::any_of(module, isLongAndStraight) ? Effort::Least : Effort::Usual;
+  if (effort == Effort::Least)
+    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
+  optimizeModule(module, **machine, effort);
 
-  ObjectFiles objects;
-  llvm::Error errors = llvm::Error::success();
-  for (std::future<ObjectOrError> &result : results)
-    errors = joinErrors(std::move(errors),
-                        result.get().moveInto(objects.emplace_back()));
-  if (errors)
-    return errors;
-  return objects;
+  llvm::SmallVector<char, 0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  BackendPasses passes;
+  if (addBackend(passes, static_cast<llvm::LLVMTargetMachine &>(**machine), cpu,
+                 stream))
+    return llvm::createStringError("LLVM cannot write objects for this target");
+  passes.run(module);
+  if (!firstError.empty())
+    return llvm::createStringError("code generation failed: " + firstError);
+  return std::make_unique<llvm::SmallVectorMemoryBuffer>(
+      std::move(bytes), /*RequiresNullTerminator=*/false);
 }

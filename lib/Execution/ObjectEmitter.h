@@ -12,10 +12,9 @@ class Module;
 
 namespace mlir::pdop {
 
-/// Optimises `module`, and returns its object files. A large one is compiled in
-/// parts, on several threads.
-llvm::Expected<ObjectFiles> emitObjects(llvm::Module &module,
-                                        const TargetCpu &cpu);
+/// Optimises `module`, and returns its object file.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+emitObject(llvm::Module &module, const TargetCpu &cpu);
 
 } // namespace mlir::pdop
 

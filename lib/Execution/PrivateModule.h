@@ -9,11 +9,13 @@
 
 namespace mlir::pdop {
 
-/// A verified module. Compiling it shares nothing with other threads, and frees
-/// all that the passes allocate.
+/// Compiling this module shares nothing with other threads, and frees all that
+/// the passes allocate.
 class PrivateModule {
 public:
   static llvm::Expected<PrivateModule> load(const ModelFiles &files);
+  /// Reads bytecode that this process wrote, and does not verify it.
+  static llvm::Expected<PrivateModule> readTrusted(StringRef bytecode);
 
   PrivateModule(PrivateModule &&) = default;
   /// It would free the old context before the old module.

@@ -96,8 +96,8 @@ void CodegenStage::build(OpPassManager &pm,
   pm.addNestedPass<FuncOp>(createCheckStage({name.str()}));
 }
 
-void pdop::buildCpuPipeline(OpPassManager &pm,
-                            const CpuPipelineOptions &options) {
+void pdop::buildRuntimePipeline(OpPassManager &pm,
+                                const CpuPipelineOptions &options) {
   // Checks are made from the ops as the user wrote them: later passes decompose
   // ops, and permute the dimensions that a message would name.
   pm.addNestedPass<FuncOp>(createAssertShapes());
@@ -109,6 +109,11 @@ void pdop::buildCpuPipeline(OpPassManager &pm,
   for (const CodegenStage &stage : getCodegenStages())
     stage.build(pm, options.getSettings());
   pm.addPass(createConvertSCFToCFPass());
+}
+
+void pdop::buildCpuPipeline(OpPassManager &pm,
+                            const CpuPipelineOptions &options) {
+  buildRuntimePipeline(pm, options);
   pm.addPass(createConvertRtToLLVM({options.standalone, options.cpu}));
   pm.addPass(createReconcileUnrealizedCastsPass());
 }

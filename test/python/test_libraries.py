@@ -1,5 +1,6 @@
 """pd-compile, and the libraries that it writes."""
 
+import hashlib
 import os
 import pickle
 import re
@@ -13,6 +14,7 @@ import pytest
 
 import pdop
 import random_cases
+import zoo
 from harness.building import build_module
 from harness.comparison import assert_matches
 from harness.emulation import (
@@ -255,3 +257,16 @@ def test_the_output_may_have_any_name(tmp_path):
     name = "@50%/@-lib é %1.so"
     assert pd_compile(DIGITS / "model", "-o", name, cwd=tmp_path).stderr == ""
     assert_matches(pdop.compile(tmp_path / name)(X), [EXPECTED])
+
+
+def test_the_file_does_not_depend_on_the_cores_that_compile_it(tmp_path):
+    def use_one_core():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    library = tmp_path / "lib.so"
+    model = zoo.directory_of("mobilenet_v3_small")
+    digests = []
+    for restrict in None, use_one_core:
+        assert pd_compile(model, "-o", library, preexec_fn=restrict).returncode == 0
+        digests.append(hashlib.sha256(library.read_bytes()).hexdigest())
+    assert digests[0] == digests[1]

@@ -77,6 +77,9 @@ struct CodegenStage {
 /// In the order in which they run.
 ArrayRef<CodegenStage> getCodegenStages();
 
+/// Takes a module of `pd_op` functions to what `--convert-rt-to-llvm` accepts.
+void buildRuntimePipeline(OpPassManager &pm, const CpuPipelineOptions &options);
+
 /// Lowers a module of `pd_op` functions to the LLVM dialect. Unless standalone,
 /// each public function becomes a `pdrt::EntryPoint` of the same name, and the
 /// weights move to the module attribute `rt::kWeightsAttrName`.

@@ -1,5 +1,7 @@
 //===- RtToLLVM.cpp - The last step to LLVM -------------------------------===//
 
+#include "PdOp/Conversion/RtToLLVM/RtToLLVM.h"
+
 #include "Bfloat16.h"
 #include "CallLowering.h"
 #include "DotProducts.h"
@@ -59,30 +61,27 @@ struct ConvertRtToLLVM : pdop::impl::ConvertRtToLLVMBase<ConvertRtToLLVM> {
   using Base::Base;
 
   void runOnOperation() override {
-    std::optional<TargetCpu> machine =
-        TargetCpu::get(cpu, getOperation().getLoc());
-    LLVMTypeConverter types(&getContext());
-    if (!machine || failed(lowerRuntime(types, *machine)) ||
-        failed(lowerUpstream(types, *machine)))
-      return signalPassFailure();
-    storeBfloat16AsIntegers(getOperation());
-    if (cpu != "host")
-      for (auto function : getOperation().getOps<LLVM::LLVMFuncOp>())
-        if (!function.isExternal())
-          stateTarget(function, *machine);
+    if (failed(lowerRuntimeOps(getOperation(), cpu, standalone)) ||
+        failed(lowerUpstreamOps(getOperation(), cpu)))
+      signalPassFailure();
   }
-
-  LogicalResult lowerRuntime(const LLVMTypeConverter &types,
-                             const TargetCpu &machine);
-  LogicalResult lowerUpstream(LLVMTypeConverter &types,
-                              const TargetCpu &machine);
 };
 
 } // namespace
 
-LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types,
-                                            const TargetCpu &machine) {
-  ModuleOp module = getOperation();
+static void loadTargetDialects(MLIRContext *context) {
+  context->loadDialect<LLVM::LLVMDialect, arith::ArithDialect,
+                       cf::ControlFlowDialect, func::FuncDialect,
+                       vector::VectorDialect>();
+}
+
+LogicalResult pdop::lowerRuntimeOps(ModuleOp module, StringRef cpu,
+                                    bool standalone) {
+  std::optional<TargetCpu> machine = TargetCpu::get(cpu, module.getLoc());
+  if (!machine)
+    return failure();
+  loadTargetDialects(module.getContext());
+  LLVMTypeConverter types(module.getContext());
   auto main = module.lookupSymbol<func::FuncOp>("main");
   bool isHosted = !standalone &&
                   !(main && main.getNumArguments() + main.getNumResults() == 0);
@@ -110,13 +109,12 @@ LogicalResult ConvertRtToLLVM::lowerRuntime(const LLVMTypeConverter &types,
     if (isBand || kernels.contains(function.getName())) {
       (isBand ? lowerBandFunction : lowerKernelSignature)(builder, function);
       // Otherwise half of the vectors that it spills straddle two cache lines.
-      if (!isBand && !machine.isArm())
+      if (!isBand && !machine->isArm())
         function->setAttr("passthrough",
                           builder.getArrayAttr(
                               builder.getStrArrayAttr({"alignstack", "64"})));
-      function->setAttr(
-          "llvm.linkage",
-          LLVM::LinkageAttr::get(&getContext(), LLVM::Linkage::Internal));
+      function->setAttr("llvm.linkage", builder.getAttr<LLVM::LinkageAttr>(
+                                            LLVM::Linkage::Internal));
     } else if (failed(lowerRuntimeCalls(builder, function,
                                         isHosted ? &weights : nullptr))) {
       return failure();
@@ -145,10 +143,15 @@ static void addLibraryCallPatterns(RewritePatternSet &patterns) {
 }
 
 /// One conversion for all dialects, since each costs a walk over every kernel.
-LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types,
-                                             const TargetCpu &machine) {
-  RewritePatternSet patterns(&getContext());
-  populateDotProductPatterns(machine, patterns);
+LogicalResult pdop::lowerUpstreamOps(ModuleOp module, StringRef cpu) {
+  std::optional<TargetCpu> machine = TargetCpu::get(cpu, module.getLoc());
+  if (!machine)
+    return failure();
+  MLIRContext *context = module.getContext();
+  loadTargetDialects(context);
+  LLVMTypeConverter types(context);
+  RewritePatternSet patterns(context);
+  populateDotProductPatterns(*machine, patterns);
   patterns.add<FmaToMulAdd>(types, /*benefit=*/2);
   arith::populateArithToLLVMConversionPatterns(types, patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);
@@ -162,7 +165,14 @@ LogicalResult ConvertRtToLLVM::lowerUpstream(LLVMTypeConverter &types,
   populateVectorToLLVMConversionPatterns(types, patterns);
   vector::populateVectorBroadcastLoweringPatterns(patterns);
 
-  LLVMConversionTarget target(getContext());
+  LLVMConversionTarget target(*context);
   target.addLegalOp<ModuleOp>();
-  return applyFullConversion(getOperation(), target, std::move(patterns));
+  if (failed(applyFullConversion(module, target, std::move(patterns))))
+    return failure();
+  storeBfloat16AsIntegers(module);
+  if (cpu != "host")
+    for (auto function : module.getOps<LLVM::LLVMFuncOp>())
+      if (!function.isExternal())
+        stateTarget(function, *machine);
+  return success();
 }
