@@ -38,7 +38,7 @@ struct BackendErrorHandler : llvm::DiagnosticHandler {
 
 /// Turns a loop's addresses into pointers that advance, unless it stores a
 /// whole tile. Such a loop has so many that this would take longer than any
-/// other passes, and it gains nothing.
+/// other pass, and it gains nothing.
 struct ReduceShortLoops : llvm::PassInfoMixin<ReduceShortLoops> {
   static llvm::PreservedAnalyses run(llvm::Loop &loop,
                                      llvm::LoopAnalysisManager &analyses,

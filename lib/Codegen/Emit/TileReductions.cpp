@@ -42,7 +42,14 @@ int64_t TileEmitter::getStepsPerTrip(scf::ForOp loop, Strips strips) const {
       static_cast<int64_t>(strips.size()) == tile.rows * tile.vectors;
   if (!trips || !isWholeTile || tile.rowDims.empty() || !getCombiner(loop))
     return 1;
-  return std::gcd(*trips, SumBlocks::kLongestStride);
+  int64_t steps = std::gcd(*trips, SumBlocks::kLongestStride);
+  // Blocks and vectors of factors hold a power of two of steps.
+  if (steps > 1 || tile.byLane || SumBlocks::plan(model, tile, loop))
+    return steps;
+  for (int64_t odd : {5, 3})
+    if (*trips % odd == 0)
+      return odd;
+  return 1;
 }
 
 SmallVector<Value> TileEmitter::emitLoop(scf::ForOp loop, Strips strips,

@@ -213,8 +213,8 @@ void Scheduler::chooseContractionRows() {
 /// The time of one step of a contraction's tile, in multiply-adds. It loads
 /// each vector and broadcasts a scalar per row, and multiplies every pair.
 double Scheduler::estimateStep(int64_t rows, int64_t vectors) const {
-  // The vectors stream from the second cache, so a tile of few rows waits.
-  constexpr double kWaitForVector = 0.25;
+  constexpr double kWaitForLoad = 0.25;
+  constexpr int64_t kFewRegisters = 16;
   if (vectors == 0)
     return 0;
   // Vectors in different groups of a convolution have their own scalars.
@@ -223,9 +223,12 @@ double Scheduler::estimateStep(int64_t rows, int64_t vectors) const {
            isBroadcast(read, tile.lanes * vectors);
   });
   int64_t loads = vectors + rows * (sharesScalars ? 1 : vectors);
+  // Vectors stream from the second cache, so a tile of few rows waits for them.
+  // A large tile has enough multiply-adds to hide its scalars.
+  int64_t waits = target.vectorRegisters > kFewRegisters ? vectors : loads;
   return static_cast<double>(
              std::max({rows * vectors, loads, kIndependentSums})) +
-         kWaitForVector * static_cast<double>(vectors);
+         kWaitForLoad * static_cast<double>(waits);
 }
 
 /// Finds the tile with the fewest cycles.

@@ -33,6 +33,19 @@ func.func @register_tile(%x: tensor<12x64xf32>, %w: tensor<64x16xf32>) -> tensor
 
 // -----
 
+// An odd depth takes five steps to a trip here.
+// CHECK-LABEL: func @odd_depth
+// CHECK: :12 = scf.for
+// CHECK-COUNT-10: vector.load
+// CHECK-NOT: vector.load
+// CHECK: scf.yield
+func.func @odd_depth(%x: tensor<12x65xf32>, %w: tensor<65x16xf32>) -> tensor<12x16xf32> {
+  %0 = pd_op.matmul %x, %w : (tensor<12x65xf32>, tensor<65x16xf32>) -> tensor<12x16xf32>
+  return %0 : tensor<12x16xf32>
+}
+
+// -----
+
 // Only the tiles at a border test for padding.
 // CHECK-LABEL: func @borders
 // CHECK: func private @kernel

@@ -10,7 +10,7 @@
 
 // CHECK-LABEL: func @contraction
 // SSE: tile <lanes = 4, vectors = 2, rows = 6,
-// AVX2: tile <lanes = 8, vectors = 2, rows = 6,
+// AVX2: tile <lanes = 8, vectors = 3, rows = 4,
 // AVX512: tile <lanes = 16, vectors = 2, rows = 8,
 // NEON: tile <lanes = 4, vectors = 2, rows = 8,{{.*}} by_lane = true>
 func.func @contraction(%x: tensor<?x64xf32>, %w: tensor<64x64xf32>) -> tensor<?x64xf32> {
@@ -18,11 +18,11 @@ func.func @contraction(%x: tensor<?x64xf32>, %w: tensor<64x64xf32>) -> tensor<?x
   return %0 : tensor<?x64xf32>
 }
 
-// CHECK-LABEL: func @three_vectors_wide
-// AVX2: tile <lanes = 8, vectors = 3, rows = 4,
-func.func @three_vectors_wide(%x: tensor<?x64xf32>, %w: tensor<64x24xf32>) -> tensor<?x24xf32> {
-  %0 = pd_op.matmul %x, %w : (tensor<?x64xf32>, tensor<64x24xf32>) -> tensor<?x24xf32>
-  return %0 : tensor<?x24xf32>
+// CHECK-LABEL: func @two_vectors_wide
+// AVX2: tile <lanes = 8, vectors = 2, rows = 6,
+func.func @two_vectors_wide(%x: tensor<?x64xf32>, %w: tensor<64x16xf32>) -> tensor<?x16xf32> {
+  %0 = pd_op.matmul %x, %w : (tensor<?x64xf32>, tensor<64x16xf32>) -> tensor<?x16xf32>
+  return %0 : tensor<?x16xf32>
 }
 
 // Tiles of two rows would waste as little, but read the weights 25 times.

@@ -9,6 +9,8 @@ matmul = paddle.matmul
 
 case("matmul/matrices", matmul, f32("m", "k"), f32("k", "w"))
 case("matmul/weight", matmul, f32("m", 19), weight(19, 35))
+for depth in 27, 65, 975:
+    case(f"matmul/odd_depth_{depth}", matmul, f32(13, depth), weight(depth, 48))
 case("matmul/weight_on_the_left", matmul, weight(7, 19), f32(19, "m"))
 case("matmul/transposed_weight", matmul, f32("m", 19), weight(35, 19), transpose_y=True)
 case("matmul/transpose_x", matmul, f32("k", "m"), f32("k", 17), transpose_x=True)
